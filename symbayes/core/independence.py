@@ -1,10 +1,12 @@
 """What `independent` and `network` declare. Each stands for more equations than could be listed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
+from heapq import heappop, heappush
 from itertools import pairwise
 
-from symbayes.core.diagram import NOTHING
+from symbayes.core.diagram import NOTHING, Region
 from symbayes.core.logic import Logic
 from symbayes.terms.errors import InputError
 from symbayes.terms.events import SURE, Comparison, Event, Named, Negation
@@ -12,35 +14,36 @@ from symbayes.terms.givens import Independent, Member, Network
 
 
 class Members:
-    """The events and variables of one declaration. A set of them is a bit mask."""
+    """The events and variables of one declaration, each known by its place in it."""
 
     def __init__(self, logic: Logic, members: Sequence[Member]) -> None:
         self.logic = logic
         self.members = members
-        self.bits = {member: 1 << place for place, member in enumerate(members)}
-        self._by_region = {
-            logic.region(case): bit
-            for member, bit in self.bits.items()
+
+    @cached_property
+    def places(self) -> dict[Member, int]:
+        return {member: place for place, member in enumerate(self.members)}
+
+    @cached_property
+    def _by_region(self) -> dict[Region, set[int]]:
+        return {
+            self.logic.region(case): {place}
+            for member, place in self.places.items()
             if isinstance(member, Event)
             for case in (member, Negation(member))
-        } | {NOTHING: 0, logic.possible: 0}
+        } | {NOTHING: set(), self.logic.possible: set()}
 
-    def behind(self, event: Event) -> int | None:
+    def behind(self, event: Event) -> set[int] | None:
         """The members that the event is built from, or None if it involves anything else."""
-        if (bit := self._by_region.get(self.logic.region(event))) is not None:
-            return bit
+        if (found := self._by_region.get(self.logic.region(event))) is not None:
+            return found
         if event in self.logic.definitions:
             return self.behind(self.logic.definitions[event])
         if isinstance(event, Comparison):
-            parts = [self.bits.get(symbol) for symbol in event.left.free_symbols | event.right.free_symbols]
-        else:
-            parts = [None] if isinstance(event, Named) else [self.behind(part) for part in event.parts]
-        used = 0
-        for part in parts:
-            if part is None:
-                return None
-            used |= part
-        return used
+            symbols = event.left.free_symbols | event.right.free_symbols
+            return {self.places[symbol] for symbol in symbols} if symbols <= self.places.keys() else None
+        parts = [None] if isinstance(event, Named) else [self.behind(part) for part in event.parts]
+        return None if None in parts else {place for part in parts for place in part or ()}
 
 
 class MutualIndependence(Members):
@@ -53,7 +56,7 @@ class MutualIndependence(Members):
         """Events that are built from different members are independent."""
         if self.logic.region(given) != self.logic.region(self.condition):
             return False
-        used = 0
+        used: set[int] = set()
         for members in map(self.behind, parts):
             if members is None or members & used:
                 return False
@@ -62,42 +65,55 @@ class MutualIndependence(Members):
 
 
 class NetworkIndependence(Members):
+    """Its members come after their parents."""
+
     def __init__(self, logic: Logic, networks: Sequence[Network]) -> None:
         self.parents: dict[Member, list[Member]] = {}
         for parent, child in dict.fromkeys(edge for network in networks for edge in network.edges):
             self.parents.setdefault(parent, [])
             self.parents.setdefault(child, []).append(parent)
         try:
-            super().__init__(logic, list(TopologicalSorter(self.parents).static_order()))
+            super().__init__(logic, list(TopologicalSorter(self.parents).static_order()) if networks else [])
         except CycleError as error:
             cycle = error.args[1]
             steps = set(pairwise(cycle))
             line = max(network.line or 0 for network in networks if steps & set(network.edges))
             raise InputError(f"the network has a cycle: {' -> '.join(map(str, cycle))}", line or None) from None
-        self._lineages: list[int] = []
-        for node in self.members:
-            self._lineages.append(self.bits[node] | self.lineage(sum(self.bits[each] for each in self.parents[node])))
-
-    def lineage(self, nodes: int) -> int:
-        """The nodes together with their ancestors."""
-        found = 0
-        while nodes:
-            found |= self._lineages[nodes.bit_length() - 1]
-            nodes &= ~found
-        return found
 
     def separates(self, parts: Sequence[Event], given: Event) -> bool:
         """Each part but the last is about one node: `given` fixes its parents, and nothing later descends from it."""
         behind = [self.behind(event) for event in (*parts, given)]
-        *singles, last, known = (members or 0 for members in behind)
+        *singles, last, known = (members or set() for members in behind)
         if None in behind:
             return False
-        later = self.lineage(last | known)
-        for node in reversed(singles):
-            if node.bit_count() != 1 or node & later:
+        later = Lineage(self)
+        later.add(last | known)
+        for nodes in reversed(singles):
+            if len(nodes) != 1 or min(nodes) in later:
                 return False
-            for parent in self.parents[self.members[node.bit_length() - 1]]:
+            for parent in self.parents[self.members[min(nodes)]]:
                 if not any(self.logic.implies(given, case) for case in self.logic.cases(parent)):
                     return False
-            later |= self.lineage(node)
+            later.add(nodes)
         return True
+
+
+class Lineage:
+    """Some nodes together with their ancestors, which are traced only as far back as a question needs."""
+
+    def __init__(self, network: NetworkIndependence) -> None:
+        self._network = network
+        self._found: set[int] = set()
+        self._untraced: list[int] = []
+        """Negated, so that the heap gives the last node first."""
+
+    def add(self, nodes: Iterable[int]) -> None:
+        for node in set(nodes) - self._found:
+            self._found.add(node)
+            heappush(self._untraced, -node)
+
+    def __contains__(self, node: int) -> bool:
+        network = self._network
+        while self._untraced and -self._untraced[0] > node:
+            self.add(network.places[parent] for parent in network.parents[network.members[-heappop(self._untraced)]])
+        return node in self._found

@@ -15,7 +15,7 @@ from symbayes.terms.expressions import ZERO
 from symbayes.terms.givens import HOLDS, Definition, Exclusive, Member, Partition, Statement, Variable
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Choice:
     """One thing that chance decides: exactly one of `cases` happens. It is one level of the diagram."""
 
@@ -44,7 +44,7 @@ class Logic:
         self._defining: set[Event] = set()
         laws = self._declare(list(declarations))
         for member in order:
-            if member not in self.definitions and (isinstance(member, Named) or member in self._places):
+            if member in self._places if isinstance(member, Symbol) else not self._is_defined(member):
                 self.choice(member)
         self.possible = self.diagram.all(map(self._unconstrained, laws))
 
@@ -71,7 +71,7 @@ class Logic:
 
     def _declare_variable(self, variable: Variable) -> Iterable[Event]:
         written = {value.doit(): value for value in variable.values}
-        if not all(value.is_comparable for value in written):
+        if not all(map(_is_a_number, written)):
             raise InputError("the values of a variable are numbers", variable.line)
         for symbol in variable.symbols:
             cases = tuple(Comparison(symbol, "=", value) for value in written.values())
@@ -82,15 +82,28 @@ class Logic:
 
     def choice(self, member: Member) -> Choice:
         """The choice that decides a name or a variable."""
-        if member not in self._places:
+        place = self._places.get(member)
+        if place is None:
             if not isinstance(member, Named):
                 raise InputError(f"{member} has no values: declare them, as in `variable {member} in 0, 1`")
-            self._places[member] = Choice((member, Negation(member))), 0
-        choice = self._places[member][0]
+            place = self._places[member] = Choice((member, Negation(member))), 0
+        choice = place[0]
         if choice.level < 0:
             choice.level = len(self.choices)
             self.choices.append(choice)
         return choice
+
+    def _is_defined(self, event: Event) -> bool:
+        return bool(self.definitions) and event in self.definitions
+
+    def outcome(self, event: Event) -> tuple[int, int] | None:
+        """The level and the case, if the event is a name that is a case, or denies a name that is one case of two."""
+        name = event.event if type(event) is Negation else event
+        place = self._places.get(name) if type(name) is Named else None
+        if place is None or place[0].level < 0:
+            return None
+        choice, case = place
+        return (choice.level, case) if name is event else (choice.level, 1 - case) if len(choice.cases) == 2 else None
 
     def cases(self, member: Member) -> tuple[Event, ...]:
         """The ways in which an event or a variable can turn out."""
@@ -123,12 +136,14 @@ class Logic:
         return self.diagram.within(self.region(event), self._unconstrained(consequence))
 
     def are_disjoint(self, events: Sequence[Event]) -> bool:
-        covered = NOTHING
-        for region in map(self.region, events):
-            if self.diagram.both(region, covered) != NOTHING:
-                return False
-            covered = self.diagram.either(region, covered)
-        return True
+        overlaps = set()
+
+        def union(first: Region, second: Region) -> Region:
+            overlaps.add(self.diagram.both(first, second))
+            return self.diagram.either(first, second)
+
+        self.diagram.folded(union, map(self.region, events), NOTHING)
+        return overlaps <= {NOTHING}
 
     def splits(self, whole: Event, parts: Sequence[Event]) -> bool:
         """Whether the parts are disjoint and make up the whole."""
@@ -158,8 +173,7 @@ class Logic:
         return self.diagram.all(parts) if isinstance(event, Conjunction) else self.diagram.any(parts)
 
     def _case(self, choice: Choice, case: int) -> Region:
-        others = (1 << len(choice.cases)) - 1 - (1 << case)
-        return self.diagram.node(choice.level, [(EVERYTHING, 1 << case), (NOTHING, others)])
+        return self.diagram.node(choice.level, [(case, NOTHING), (case + 1, EVERYTHING), (len(choice.cases), NOTHING)])
 
     def _tally(self, tally: Tally, parts: list[Region]) -> Region:
         """`after[k]` is what the parts taken so far must do if k of the others happen. All large k are alike."""
@@ -188,15 +202,19 @@ class Logic:
 
         def where(gap: Expr, depth: int) -> Region:
             if depth == len(variables):
-                if not gap.is_comparable:
+                if not _is_a_number(gap):
                     raise InputError(f"{comparison} has no meaning for some values of its variables")
-                return EVERYTHING if HOLDS[comparison.sign](gap, 0) else NOTHING
+                return EVERYTHING if HOLDS[comparison.sign](gap.p if gap.is_Rational else gap, 0) else NOTHING
             if (gap, depth) not in regions:
                 choice = self.choice(variables[depth])
                 rests = (
                     (gap.xreplace({variables[depth]: value}), case) for value, case in (choice.values or {}).items()
                 )
-                regions[gap, depth] = self.diagram.node(choice.level, [(where(r, depth + 1), 1 << c) for r, c in rests])
+                regions[gap, depth] = self.diagram.node(choice.level, [(c + 1, where(r, depth + 1)) for r, c in rests])
             return regions[gap, depth]
 
         return where(left.doit() - right, 0)
+
+
+def _is_a_number(value: Expr) -> bool:
+    return bool(value.is_Rational or value.is_comparable)  # the second alone is a hundred times slower

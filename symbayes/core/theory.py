@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import InitVar, dataclass
 from functools import cached_property
+from itertools import chain
 from types import MappingProxyType
 
 from sympy import Dummy, Expr
@@ -32,7 +33,18 @@ from symbayes.terms.expressions import (
     subterms,
     sum_of,
 )
-from symbayes.terms.givens import Exclusive, Independent, Member, Network, Partition, Relation, Statement, Variable
+from symbayes.terms.givens import (
+    Definition,
+    Exclusive,
+    Independent,
+    Member,
+    Network,
+    Partition,
+    Relation,
+    Statement,
+    Variable,
+)
+from symbayes.terms.premises import Premises, in_any_order, of_kind
 from symbayes.terms.renaming import renamed
 from symbayes.terms.trials import Summary
 
@@ -69,30 +81,31 @@ class Theory:
     def __init__(
         self, premises: Sequence[Statement] = (), order: Iterable[Member] = (), experiment: Experiment | None = None
     ) -> None:
-        self.premises = tuple(premises)
+        self.premises = premises if isinstance(premises, Premises) else tuple(premises)
         self.experiment, self.has_trials = experiment or _NO_EXPERIMENT, experiment is not None
-        self.logic = Logic(premises, order, {*self.experiment.parameters, *self.experiment.observables})
+        unlisted = {*self.experiment.parameters, *self.experiment.observables}
+        self.logic = Logic(of_kind(premises, Definition | Exclusive | Partition | Variable), order, unlisted)
         self.algebra = Algebra(self.logic)
-        self.independences = [MutualIndependence(self.logic, p) for p in premises if isinstance(p, Independent)]
-        self.network = NetworkIndependence(self.logic, [p for p in premises if isinstance(p, Network)])
+        self.network = NetworkIndependence(self.logic, of_kind(premises, Network))
+
+    @cached_property
+    def independences(self) -> list[MutualIndependence]:
+        return [MutualIndependence(self.logic, each) for each in of_kind(self.premises, Independent)]
 
     @cached_property
     def ruled_out(self) -> Region:
         """The hypotheses with a stated prior of 0."""
         zeros = [
             each.left.event
-            for each in self.premises
-            if isinstance(each, Relation) and each.sign == "=" and type(each.left) in (Probability, Count)
-            if not each.left.is_conditional and is_numeric(each.right) and not self.algebra.value(each.right)
+            for each in in_any_order(self.premises)
+            if not each.number and isinstance(each, Relation) and each.sign == "="
+            if type(each.left) in (Probability, Count) and not each.left.is_conditional
+            if is_numeric(each.right) and not self.algebra.value(each.right)
         ]
         hypotheses: set[Region] = set()
-        for premise in self.premises if zeros else ():
-            if isinstance(premise, Partition):
-                hypotheses.update(map(self.logic.region, premise.events))
-            elif isinstance(premise, Variable):
-                hypotheses.update(
-                    self.logic.region(case) for each in premise.symbols for case in self.logic.cases(each)
-                )
+        for premise in of_kind(self.premises, Partition | Variable) if zeros else ():
+            cases = [premise.events] if isinstance(premise, Partition) else map(self.logic.cases, premise.symbols)
+            hypotheses.update(map(self.logic.region, chain(*cases)))
         return self.logic.diagram.any(hypotheses.intersection(map(self.logic.region, zeros)))
 
     @cached_property

@@ -17,7 +17,7 @@ from symbayes.core.algebra import UNIT, Polynomial
 from symbayes.core.conditions import divisors
 from symbayes.core.theory import Theory
 from symbayes.inference import shapes
-from symbayes.inference.elimination import is_forced
+from symbayes.inference.elimination import Elimination
 from symbayes.inference.forward import Forward
 from symbayes.inference.linear import Linear
 from symbayes.inference.program import NotLinear, Program
@@ -26,11 +26,12 @@ from symbayes.inference.system import Made, Ratio, System
 from symbayes.inference.tables import NotForward, Tables
 from symbayes.inference.values import Undetermined, as_rational, tidied, value_of
 from symbayes.terms.errors import DerivationError, TooLargeError
-from symbayes.terms.events import Named, atoms
+from symbayes.terms.events import Event, Named, names_in
 from symbayes.terms.expressions import Measure, Probability, measures
 from symbayes.terms.givens import Member, Relation, Statement, Variable, events_in, terms_in
 from symbayes.terms.limits import SOLVER_SECONDS
 from symbayes.terms.numbers import sympy_number
+from symbayes.terms.premises import in_any_order
 
 if TYPE_CHECKING:
     from symbayes.inference.nonlinear import Solver
@@ -104,7 +105,7 @@ class Inference:
             sides = [*terms, *(side for each in (*theory.premises, *further) for side in terms_in(each))]
             events = {event for side in sides for measure in measures(side) for event in (measure.event, measure.given)}
             asked = set().union(*(shapes.levels(logic.diagram, logic.region(event)) for event in events))
-            if is_forced(self.tables, asked.union(self.tables.downstream)):
+            if Elimination(self.tables, asked.union(self.tables.downstream)).is_forced():
                 return Attempt(System(theory, self.tables, further, terms, {}), self.seconds)
         return self.attempt_on_cells(further, terms)
 
@@ -231,14 +232,16 @@ class Attempt:
 
 def diagram_order(premises: Sequence[Statement]) -> list[Member]:
     """By number and then by name. A1, B1, A2, B2 keeps a diagram small where parts with one number go together."""
-    members: set[Named | Symbol] = set()
-    for event in {event for premise in premises for event in events_in(premise)}:
-        members.update(atom for atom in atoms(event) if isinstance(atom, Named))
-    members.update(symbol for premise in premises if isinstance(premise, Variable) for symbol in premise.symbols)
+    events: list[Event] = []
+    members: list[Named | Symbol] = []
+    for premise in in_any_order(premises):
+        events += events_in(premise)
+        if isinstance(premise, Variable):
+            members += set(premise.symbols).difference(members)
 
-    def place(member: Named | Symbol) -> tuple[int, str, str, bool]:
+    def place(member: Named | Symbol) -> tuple[int, str, str]:
         stem = member.name.rstrip("0123456789")
-        return len(member.name) - len(stem), member.name[len(stem) :], stem, isinstance(member, Named)
+        return len(member.name) - len(stem), member.name[len(stem) :], stem
 
-    ordered: list[Member] = sorted(members, key=place)
+    ordered: list[Member] = sorted([*members, *names_in(events)], key=place)
     return ordered

@@ -2,19 +2,19 @@
 
 from sympy import Expr
 
-from symbayes.core.diagram import Region, complement
 from symbayes.inference import shapes
-from symbayes.inference.elimination import is_forced, mass
+from symbayes.inference.elimination import Elimination, Sought, mass
 from symbayes.inference.shapes import World
 from symbayes.inference.tables import Tables
 from symbayes.inference.values import Undetermined, Value, is_zero, quotient, value_of
+from symbayes.terms.events import Event, all_of, opposite
 from symbayes.terms.expressions import Measure, Odds, Probability
 
 
 class Forward:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        self._masses: dict[Region, Value] = {}
+        self._masses: dict[Event, Value] = {}
 
     def is_consistent(self) -> bool:
         """True shows that the givens can hold, and that they pin down none of their symbols. False shows nothing."""
@@ -23,7 +23,7 @@ class Forward:
     def _conditions_can_hold(self) -> bool:
         tables = self.tables
         chances = [
-            (level, case, row.chance(case)) for (level, _), row in tables.rows.items() for case in range(row.size)
+            (level, case, row.chance(case)) for (level, _), row in tables.doubtful.items() for case in range(row.size)
         ]
         impossible = {(level, case) for level, case, chance in chances if chance is not None and is_zero(chance)}
         if not (impossible or tables.others or any(isinstance(chance, Expr) for *_, chance in chances)):
@@ -33,9 +33,8 @@ class Forward:
                 if is_zero(value_of(term)):
                     return False
             elif impossible:
-                region = tables.logic.region(term.event)
-                doubtful = impossible.intersection(shapes.world(tables.logic.diagram, region) or ())
-                if doubtful and is_zero(mass(tables, region, self._evenly_filled)):
+                doubtful = impossible.intersection(shapes.world_of(tables.logic, term.event) or ())
+                if doubtful and is_zero(mass(tables, term.event, self._evenly_filled)):
                     return False
         return True
 
@@ -44,23 +43,18 @@ class Forward:
         chance = row.chance(case)
         return row.rest / (row.size - len(row.stated)) if chance is None else chance
 
-    def _stated(self, level: int, context: World, case: int) -> Value | None:
-        return self.tables.row(level, context).chance(case)
-
-    def mass(self, region: Region) -> Value:
-        if region not in self._masses:
-            if not is_forced(self.tables, shapes.levels(self.tables.logic.diagram, region)):
-                raise Undetermined
-            self._masses[region] = mass(self.tables, region, self._stated)
-        return self._masses[region]
-
     def measured(self, measure: Measure) -> Value:
         if not isinstance(measure, Probability | Odds):
             raise Undetermined
-        logic = self.tables.logic
-        both, given = logic.joint(measure.event, measure.given), logic.region(measure.given)
-        whole = logic.diagram.both(given, complement(both)) if isinstance(measure, Odds) else given
-        return quotient(self.mass(both), self.mass(whole))
+        whole = all_of(opposite(measure.event), measure.given) if isinstance(measure, Odds) else measure.given
+        events = all_of(measure.event, measure.given), whole
+        sought = {event: Sought(self.tables.logic, event) for event in events if event not in self._masses}
+        if sought:
+            way = Elimination(self.tables, set().union(*(each.levels for each in sought.values())))
+            if not way.is_forced():
+                raise Undetermined
+            self._masses.update(zip(sought, way.masses(list(sought.values()), self.tables.chance), strict=True))
+        return quotient(*map(self._masses.__getitem__, events))
 
     def value(self, term: Expr) -> Value:
         """Raises Undetermined where the tables don't fix it, and ZeroDivisionError where it is undefined."""

@@ -1,57 +1,84 @@
 """Reading regions: which choices they turn on, and how they split into cases."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from symbayes.core.diagram import EVERYTHING, NOTHING, Diagram, Region
 from symbayes.core.logic import Choice, Logic
 from symbayes.terms.errors import TooLargeError
-from symbayes.terms.events import Comparison, Event, Sign, all_of, any_of, opposite
+from symbayes.terms.events import Comparison, Conjunction, Event, Sign, all_of, any_of, opposite
 from symbayes.terms.givens import HOLDS
 from symbayes.terms.limits import MOST_REGIONS
 
-Box = dict[int, int]
-"""A region that restricts each choice on its own: for each level, the mask of the cases allowed."""
+Box = dict[int, Sequence[int]]
+"""A region that restricts each choice on its own: for each level, the cases allowed, in order."""
 
 World = tuple[tuple[int, int], ...]
 """Levels, each with the case that happens."""
 
 
-def bits(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
+def _runs(diagram: Diagram, node: Region) -> dict[Region, list[range]]:
+    """The cases that lead to each child, if anything can happen after them."""
+    runs: dict[Region, list[range]] = {}
+    start = 0
+    for end, child in zip(diagram.ends[node], diagram.children[node], strict=True):
+        if child != NOTHING:
+            runs.setdefault(child, []).append(range(start, end))
+        start = end
+    return runs
+
+
+def _cases(runs: list[range]) -> Sequence[int]:
+    return runs[0] if len(runs) == 1 else tuple(chain(*runs))
 
 
 def box(diagram: Diagram, region: Region) -> Box | None:
-    masks = {}
+    allowed = {}
     while region != EVERYTHING:
-        edges = diagram.edges[region]
-        if len(edges) != 2 or edges[0][0] != NOTHING:
+        if len(runs := _runs(diagram, region)) != 1:
             return None
-        masks[diagram.level[region]] = edges[1][1]
-        region = edges[1][0]
-    return masks
+        ((child, cases),) = runs.items()
+        allowed[diagram.level[region]], region = _cases(cases), child
+    return allowed
 
 
 def world(diagram: Diagram, region: Region) -> World | None:
     """The region as one case for each of some choices, if it is that."""
-    masks = box(diagram, region)
-    if masks is None or any(mask.bit_count() != 1 for mask in masks.values()):
-        return None
-    return tuple(sorted((level, mask.bit_length() - 1) for level, mask in masks.items()))
+    cases = []
+    while region != EVERYTHING:
+        children, ends = diagram.children[region], diagram.ends[region]
+        if len(children) - children.count(NOTHING) != 1:
+            return None
+        run = int(children[0] == NOTHING)
+        if ends[run] != run * ends[0] + 1:
+            return None
+        cases.append((diagram.level[region], ends[run] - 1))
+        region = children[run]
+    return tuple(reversed(cases))
+
+
+def world_of(logic: Logic, event: Event) -> World | None:
+    """`world` for an event. A list of names is read off as it stands, which spares building its region."""
+    if logic.possible == EVERYTHING:
+        if type(event) is not Conjunction:
+            if outcome := logic.outcome(event):
+                return (outcome,)
+        elif len(cases := dict(filter(None, map(logic.outcome, event.events)))) == len(event.events):
+            return tuple(sorted(cases.items()))
+    return world(logic.diagram, logic.region(event))
 
 
 def boxes(diagram: Diagram, region: Region) -> Iterator[Box]:
     """Disjoint boxes that make up the region."""
     waiting: list[tuple[Region, Box]] = [(region, {})]
     while waiting:
-        region, masks = waiting.pop()
+        region, allowed = waiting.pop()
         if region == EVERYTHING:
-            yield masks
-        edges = sorted(diagram.edges[region], key=lambda edge: -(edge[1] & -edge[1]))
-        waiting.extend((child, masks | {diagram.level[region]: mask}) for child, mask in edges if child != NOTHING)
+            yield allowed
+        for child, cases in reversed(_runs(diagram, region).items()):
+            waiting.append((child, allowed | {diagram.level[region]: _cases(cases)}))
 
 
 def _nodes_above(diagram: Diagram, region: Region, level: int) -> list[Region]:
@@ -61,7 +88,7 @@ def _nodes_above(diagram: Diagram, region: Region, level: int) -> list[Region]:
         node = waiting.pop()
         if diagram.level[node] >= level and node not in found:
             found.add(node)
-            waiting.extend(child for child, _ in diagram.edges[node])
+            waiting += diagram.children[node]
     return sorted(found)
 
 
@@ -73,10 +100,11 @@ def restricted(diagram: Diagram, region: Region, level: int, case: int) -> Regio
     """What the other choices must do for the region, once this one has come out as `case`."""
     new: dict[Region, Region] = {}
     for node in _nodes_above(diagram, region, level):
+        ends, children = diagram.ends[node], diagram.children[node]
         if diagram.level[node] == level:
-            new[node] = next(child for child, mask in diagram.edges[node] if mask >> case & 1)
+            new[node] = children[bisect_right(ends, case)]
         else:
-            new[node] = diagram.node(diagram.level[node], ((new.get(to, to), mask) for to, mask in diagram.edges[node]))
+            new[node] = diagram.node(diagram.level[node], zip(ends, map(new.get, children, children), strict=True))
     return new.get(region, region)
 
 
@@ -93,11 +121,9 @@ def cells(logic: Logic, regions: Sequence[Region]) -> dict[frozenset[int], World
         for piece, example in pieces.items():
             by_case: list[list[tuple[int, Region]]] = [[] for _ in logic.choices[level].cases]
             for place, region in piece:
-                edges = (
-                    diagram.edges[region] if diagram.level[region] == level else ((region, (1 << len(by_case)) - 1),)
-                )
-                for child, mask in edges:
-                    for case in bits(mask) if child != NOTHING else ():
+                runs = _runs(diagram, region) if diagram.level[region] == level else {region: [range(len(by_case))]}
+                for child, cases in runs.items():
+                    for case in chain(*cases):
                         by_case[case].append((place, child))
             for case, rest in enumerate(by_case):
                 if rest and rest[-1][0] == len(regions):
@@ -112,15 +138,15 @@ def world_event(logic: Logic, cases: World) -> Event:
     return all_of(*(logic.choices[level].cases[case] for level, case in cases))
 
 
-def box_event(logic: Logic, masks: Box) -> Event:
-    return all_of(*(_some_cases(logic.choices[level], mask) for level, mask in sorted(masks.items())))
+def box_event(logic: Logic, allowed: Box) -> Event:
+    return all_of(*(_some_cases(logic.choices[level], list(allowed[level])) for level in sorted(allowed)))
 
 
-def _some_cases(choice: Choice, mask: int) -> Event:
-    if mask.bit_count() == 1:
-        return choice.cases[mask.bit_length() - 1]  # without listing all the others
-    chosen, others = list(bits(mask)), list(bits((1 << len(choice.cases)) - 1 - mask))
-    if len(chosen) > 1 and choice.values:
+def _some_cases(choice: Choice, chosen: list[int]) -> Event:
+    if len(chosen) == 1:
+        return choice.cases[chosen[0]]  # without listing all the others
+    others = sorted(set(range(len(choice.cases))).difference(chosen))
+    if choice.values:
         values = list(choice.values)
         signs: tuple[Sign, ...] = ("≥", "≤", "≠")
         ends = min(chosen, key=values.__getitem__), max(chosen, key=values.__getitem__), *others[:1]
@@ -131,6 +157,6 @@ def _some_cases(choice: Choice, mask: int) -> Event:
                 and [k for k, value in enumerate(values) if HOLDS[sign](value, values[end])] == chosen
             ):
                 return replace(outcome, sign=sign)
-    if len(chosen) > 1 == len(others):
+    if len(others) == 1:
         return opposite(choice.cases[others[0]])
     return any_of(*(choice.cases[case] for case in chosen))

@@ -84,14 +84,14 @@ class System:
         nonzero = [*theory.granted.values(), *(divisor for side in sides for divisor in divisors(side))]
         relations = [
             Relation(Probability(SURE), "=", ONE),
-            *relations_of(theory),
+            *relations_of(theory, theory.premises),
             *further,
             *(as_relation(term) for term in dict.fromkeys(nonzero)),
         ]
         self.constraints = [self._constraint(relation) for relation in relations]
         self.ratios = [self.ratio(term) for term in terms]
         if tables:
-            for level, context in tables.rows:
+            for level, context in sorted(tables.rows):
                 self.chance(level, context, 0)
             self.constraints += [self._constraint(bound) for bound in self._bounds]
         else:
@@ -149,7 +149,7 @@ class System:
     def _mass(self, event: Event) -> Expr:
         if self.tables is None:
             return Probability(event)
-        return as_term(sympy_number(mass(self.tables, self.theory.logic.region(event), self.chance)).expand())
+        return as_term(sympy_number(mass(self.tables, event, self.chance)).expand())
 
     def chance(self, level: int, context: World, case: int) -> Value:
         if (level, context) not in self.gaps:

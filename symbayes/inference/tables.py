@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import random
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from graphlib import CycleError, TopologicalSorter
 from itertools import product
 from math import prod
 
@@ -19,11 +19,13 @@ from symbayes.core.theory import Theory
 from symbayes.inference import shapes
 from symbayes.inference.shapes import World
 from symbayes.inference.values import Value, is_zero, value_of
-from symbayes.terms.events import Event, Sign
+from symbayes.terms.events import Event, Sign, all_of, opposite
 from symbayes.terms.expressions import ONE, ZERO, Probability, measures
-from symbayes.terms.givens import HOLDS, Member, Relation, Statement
+from symbayes.terms.givens import HOLDS, Independent, Member, Relation, Statement
+from symbayes.terms.premises import in_any_order
 
 _TRIAL_POINTS = 60
+_ZERO, _ONE = mpq(0), mpq(1)
 
 
 def demands_of(theory: Theory, premise: Statement) -> Iterator[Statement]:
@@ -35,9 +37,10 @@ def demands_of(theory: Theory, premise: Statement) -> Iterator[Statement]:
         yield Relation(premise.right, "≤", ONE, line=premise.line)
 
 
-def relations_of(theory: Theory) -> Iterator[Relation]:
-    demands = (demand for premise in theory.premises for demand in demands_of(theory, premise))
-    return (demand for demand in demands if isinstance(demand, Relation))
+def relations_of(theory: Theory, premises: Iterable[Statement]) -> list[Relation]:
+    if theory.ruled_out:
+        premises = (demand for premise in premises for demand in demands_of(theory, premise))
+    return [premise for premise in premises if isinstance(premise, Relation)]
 
 
 def _states_a_value(relation: Relation) -> bool:
@@ -48,23 +51,27 @@ class NotForward(Exception):
     """The givens and declarations don't have the shape of tables."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Row:
     """The probabilities of one choice's cases, given one case of each parent."""
 
     size: int
-    stated: dict[int, Value] = field(default_factory=dict)
-    givens: list[Relation] = field(default_factory=list)
-
-    @cached_property
-    def rest(self) -> Value:
-        return mpq(1) - sum(self.stated.values())
+    stated: dict[int, Value]
+    givens: list[Relation]
+    rest: Value = _ONE
+    """What the stated cases leave for the others."""
 
     def chance(self, case: int) -> Value | None:
         """None where the givens leave it open."""
         if case in self.stated:
             return self.stated[case]
         return self.rest if len(self.stated) == self.size - 1 or (self.stated and self.rest == 0) else None
+
+    def is_plain(self) -> bool:
+        """Whether it has numbers only, which fit and leave every case possible."""
+        if type(self.rest) is not mpq or (self.rest if len(self.stated) == self.size else self.rest <= _ZERO):
+            return False
+        return bool(min(self.stated.values()) > _ZERO)
 
 
 class Tables:
@@ -73,26 +80,29 @@ class Tables:
         if self.logic.possible != EVERYTHING:
             raise NotForward
         self.parents: dict[int, tuple[int, ...]] = {}
-        self.rows: dict[tuple[int, World], Row] = {}
-        self.others: list[Relation] = []
-        """The givens that are no entry of a table."""
-        self._groups: dict[int, dict[int, set[World]]] = {}
-        self._network = 0
+        self.network: set[int] = set()
+        self.groups: dict[frozenset[int], set[World]] = {}
+        """Levels that are declared independent, with the contexts in which they are."""
         self._read_declarations()
-        self._read_entries()
-        try:
-            self.downstream = list(TopologicalSorter(self.parents).static_order())
-        except CycleError:
-            raise NotForward from None
+        declared = dict(self.parents)
+        self._read_entries(in_any_order(theory.premises))
+        if self.others:  # only now can the order matter: of two givens that clash, the first is the entry
+            self.parents = declared
+            self._read_entries(theory.premises)
+        self.doubtful = {place: row for place, row in self.rows.items() if not row.is_plain()}
+        """The rows with a symbol, a zero or a fault in them."""
+        self.causes = set().union(*self.parents.values())
+        if not (unchecked := self.causes - self.network) <= self.heights(unchecked).keys():
+            raise NotForward  # there is a cycle
 
     def _level(self, member: Member) -> int:
         """The choice that a member of a declaration stands for, whole."""
         if not isinstance(member, Event):
             return self.logic.choice(member).level
-        masks = shapes.box(self.logic.diagram, self.logic.region(member)) or {}
-        if len(masks) != 1 or len(self.logic.choices[min(masks)].cases) != 2:
+        cases = shapes.world_of(self.logic, member) or ()
+        if len(cases) != 1 or self.size(cases[0][0]) != 2:
             raise NotForward
-        return min(masks)
+        return cases[0][0]
 
     def _levels(self, members: Iterable[Member]) -> list[int]:
         found = list(map(self._level, members))
@@ -100,66 +110,66 @@ class Tables:
             raise NotForward
         return found
 
-    def _set_parents(self, level: int, parents: tuple[int, ...]) -> None:
-        if self.parents.setdefault(level, parents) != parents:
-            raise NotForward
+    def _set_parents(self, levels: Iterable[int], parents: tuple[int, ...]) -> None:
+        for level in levels:
+            if self.parents.setdefault(level, parents) != parents:
+                raise NotForward
 
     def _read_declarations(self) -> None:
-        network = self.theory.network.parents
+        theory, network = self.theory, self.theory.network.parents
         level_of = dict(zip(network, self._levels(network), strict=True))
+        self.network.update(level_of.values())
         for node, parents in network.items():
-            self._set_parents(level_of[node], tuple(sorted(level_of[parent] for parent in parents)))
-            self._network |= 1 << level_of[node]
-        for schema in self.theory.independences:
-            if schema.declaration not in self.theory.active:
-                continue
-            context = shapes.world(self.logic.diagram, self.logic.region(schema.condition))
+            self.parents[level_of[node]] = tuple(sorted(map(level_of.__getitem__, parents)))
+        groups: dict[int, frozenset[int]] = {}
+        for declaration in in_any_order(theory.premises):
+            if isinstance(declaration, Independent) and (not theory.ruled_out or declaration in theory.active):
+                context = shapes.world_of(self.logic, all_of(*declaration.conditions))
+                if context is None:
+                    raise NotForward
+                if (members := id(declaration.members)) not in groups:  # `given each of` repeats its members
+                    groups[members] = frozenset(self._levels(declaration.members))
+                self._set_parents(groups[members], tuple(parent for parent, _ in context))
+                self.groups.setdefault(groups[members], set()).add(context)
+
+    def _read_entries(self, premises: Iterable[Statement]) -> None:
+        self.rows: dict[tuple[int, World], Row] = {}
+        self.others: list[Relation] = []
+        """The givens that are no entry of a table."""
+        by_condition: dict[Event, list[Relation]] = defaultdict(list)
+        for relation in relations_of(self.theory, premises):
+            is_a_value = relation.number is not None or _states_a_value(relation)
+            (by_condition[relation.left.given] if is_a_value else self.others).append(relation)
+        contexts = [(shapes.world_of(self.logic, given), relations) for given, relations in by_condition.items()]
+        for context, relations in sorted(contexts, key=lambda each: -len(each[0] or ())):
             if context is None:
-                raise NotForward
-            members = self._levels(schema.members)
-            group = sum(1 << level for level in members)
-            for level in members:
-                self._set_parents(level, tuple(parent for parent, _ in context))
-                self._groups.setdefault(level, {}).setdefault(group, set()).add(context)
-
-    def _read_entries(self) -> None:
-        entries = []
-        for relation in relations_of(self.theory):
-            if entry := self._entry(relation):
-                entries.append((*entry, relation))
+                self.others += relations
             else:
-                self.others.append(relation)
-        for level, context, case, value, relation in sorted(entries, key=lambda entry: -len(entry[1])):
-            parents = tuple(parent for parent, _ in context)
-            if self.parents.setdefault(level, parents) != parents:
-                self.others.append(relation)
-                continue
-            row = self.rows.setdefault((level, context), Row(len(self.logic.choices[level].cases)))
-            row.givens.append(relation)
-            if case not in row.stated:
-                row.stated[case] = value
-            elif not is_zero(row.stated[case] - value):
-                self.others.append(relation)
+                parents = tuple([parent for parent, _ in context])
+                self.others += [each for each in relations if not self._enter(each, context, parents)]
 
-    def _entry(self, relation: Relation) -> tuple[int, World, int, Value] | None:
-        if not _states_a_value(relation):
-            return None
-        masks = shapes.box(self.logic.diagram, self.logic.region(relation.left.event)) or {}
-        context = shapes.world(self.logic.diagram, self.logic.region(relation.left.given))
-        if len(masks) != 1 or context is None or min(masks) in dict(context):
-            return None
-        ((level, mask),) = masks.items()
-        missing = (1 << len(self.logic.choices[level].cases)) - 1 - mask
-        if mask.bit_count() == 1:
-            return level, context, mask.bit_length() - 1, value_of(relation.right)
-        return (
-            (level, context, missing.bit_length() - 1, 1 - value_of(relation.right))
-            if missing.bit_count() == 1
-            else None
-        )
+    def _enter(self, relation: Relation, context: World, parents: tuple[int, ...]) -> bool:
+        """Puts the given into its row, if it is about one case and fits the table."""
+        value = value_of(relation.right) if relation.number is None else relation.number
+        cases = shapes.world_of(self.logic, relation.left.event)
+        if cases is None:
+            cases, value = shapes.world_of(self.logic, opposite(relation.left.event)), 1 - value
+        if cases is None or len(cases) != 1:
+            return False
+        ((level, case),) = cases
+        if level in parents or self.parents.setdefault(level, parents) != parents:
+            return False
+        if (row := self.rows.get((level, context))) is None:
+            self.rows[level, context] = Row(self.size(level), {case: value}, [relation], _ONE - value)
+            return True
+        row.givens.append(relation)
+        if case in row.stated:
+            return is_zero(row.stated[case] - value)
+        row.stated[case], row.rest = value, row.rest - value
+        return True
 
     def row(self, level: int, context: World) -> Row:
-        return self.rows.get((level, context)) or Row(len(self.logic.choices[level].cases))
+        return self.rows.get((level, context)) or Row(self.size(level), {}, [])
 
     def contexts(self, level: int) -> Iterator[World]:
         return product(*([(up, case) for case in range(self.size(up))] for up in self.parents.get(level, ())))
@@ -167,19 +177,41 @@ class Tables:
     def size(self, level: int) -> int:
         return len(self.logic.choices[level].cases)
 
-    def screens_off(self, level: int, others: int) -> bool:
-        """Whether the givens make a choice independent of the others, a mask of levels, once its parents are known."""
-        parents = self.parents.get(level, ())
-        others &= ~sum(1 << each for each in (level, *parents))
-        if not others or (self._network >> level & 1 and not others & ~self._network):
+    def chance(self, level: int, context: World, case: int) -> Value | None:
+        row = self.rows.get((level, context)) or self.row(level, context)
+        return row.stated[case] if case in row.stated else row.chance(case)
+
+    def heights(self, asked: Iterable[int]) -> dict[int, int]:
+        """For the choices and their ancestors, the longest way down to one of them. In a cycle there is none."""
+        children = dict.fromkeys(asked, 0)
+        found = list(children)
+        for level in found:
+            for parent in self.parents.get(level, ()):
+                if parent not in children:
+                    found.append(parent)
+                children[parent] = children.get(parent, 0) + 1
+        ready = [level for level in found if not children[level]]
+        height = dict.fromkeys(ready, 0)
+        for level in ready:
+            for parent in self.parents.get(level, ()):
+                children[parent] -= 1
+                if not children[parent]:
+                    ready.append(parent)
+                    height[parent] = height[level] + 1
+        return height
+
+    @cached_property
+    def downstream(self) -> list[int]:
+        """The choices that have a table or are a parent, each after its parents."""
+        height = self.heights(self.parents)
+        return sorted(height, key=lambda level: (-height[level], level))
+
+    def are_independent_siblings(self, level: int, others: set[int]) -> bool:
+        """Whether the choices are declared independent however the parents of the first come out."""
+        declared = set().union(*(found for group, found in self.groups.items() if level in group and others <= group))
+        if len(declared) == prod(map(self.size, self.parents.get(level, ()))):
             return True
-        groups = self._groups.get(level, {})
-        declared = {context for group, contexts in groups.items() if not others & ~group for context in contexts}
-        if len(declared) == prod(map(self.size, parents)):
-            return True
-        return bool(declared) and all(
-            context in declared or self._is_ruled_out(context) for context in self.contexts(level)
-        )
+        return bool(declared) and all(each in declared or self._is_ruled_out(each) for each in self.contexts(level))
 
     def _is_ruled_out(self, context: World) -> bool:
         return self.logic.diagram.within(
@@ -188,7 +220,7 @@ class Tables:
 
     def broken_row(self) -> list[Relation]:
         """The givens of a row whose numbers can't be probabilities, if there is one."""
-        for row in self.rows.values():
+        for _, row in sorted(self.doubtful.items()):
             is_off = not isinstance(row.rest, Expr) and min(row.rest, *row.stated.values()) < 0
             if is_off or (not isinstance(row.rest, Expr) and row.rest and len(row.stated) == row.size):
                 return row.givens
@@ -198,7 +230,7 @@ class Tables:
         """What must stand in a relation to 0 for the tables to be distributions, and which givens demand it."""
         for other in self.others:
             yield value_of(other.left) - value_of(other.right), other.sign, [other]
-        for row in self.rows.values():
+        for _, row in sorted(self.doubtful.items()):
             yield from ((value, "≥", row.givens) for value in row.stated.values())
             yield row.rest, "=" if len(row.stated) == row.size else "≥", row.givens
 

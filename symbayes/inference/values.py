@@ -9,7 +9,7 @@ import sympy
 from gmpy2 import mpq
 from sympy import Expr
 
-from symbayes.terms.expressions import Measure, Minus, Number, Over, Plus, Times
+from symbayes.terms.expressions import Measure, Minus, Over, Plus, Times, plain_number
 from symbayes.terms.numbers import rational, sympy_number
 
 Value: TypeAlias = Any
@@ -29,11 +29,9 @@ def _unmeasured(measure: Measure) -> Value:
 
 def value_of(term: Expr, measured: Callable[[Measure], Value] = _unmeasured) -> Value:
     """Raises ZeroDivisionError where the term has no value."""
+    if (number := plain_number(term)) is not None:
+        return number
     kind = type(term)
-    if kind is Number:
-        return term.value
-    if kind is Over and type(term._args[0]) is type(term._args[1]) is Number:
-        return term._args[0].value / term._args[1].value
     if isinstance(term, Measure):
         return measured(term)
     if not term.args:

@@ -26,15 +26,15 @@ from symbayes.terms.expressions import rebuilt
 def tidy(logic: Logic, event: Event) -> Event:
     """An event that is a plain list of cases, written as one: `not (A or B)` becomes `not A, not B`."""
     event = logic.definitions.get(event, event)
-    masks = shapes.box(logic.diagram, logic.region(event))
-    if masks is None or logic.possible != EVERYTHING:
+    allowed = shapes.box(logic.diagram, logic.region(event))
+    if allowed is None or logic.possible != EVERYTHING:
         return all_of(*dict.fromkeys(conjuncts(event)))
     parts = conjuncts(event)
-    if len(parts) == len(masks) and all(
+    if len(parts) == len(allowed) and all(
         len(shapes.box(logic.diagram, logic.region(part)) or ()) == 1 for part in parts
     ):
         return event
-    return shapes.box_event(logic, masks)
+    return shapes.box_event(logic, allowed)
 
 
 def is_plain(logic: Logic, event: Event) -> bool:
@@ -67,8 +67,8 @@ def assuming(logic: Logic, event: Event, level: int, case: int) -> Event:
         return event
     if after == NOTHING:
         return IMPOSSIBLE
-    if not isinstance(event, Conjunction) and (masks := shapes.box(logic.diagram, after)) is not None:
-        return shapes.box_event(logic, masks)
+    if not isinstance(event, Conjunction) and (allowed := shapes.box(logic.diagram, after)) is not None:
+        return shapes.box_event(logic, allowed)
     if event in logic.definitions:
         return assuming(logic, logic.definitions[event], level, case)
     if isinstance(event, Comparison):

@@ -31,8 +31,8 @@ class Regions:
         logic = theory.logic
         sides = [event if place in places else opposite(event) for place, event in enumerate(cutting)]
         region = logic.diagram.all(map(logic.region, sides))
-        if (masks := shapes.box(logic.diagram, region)) is not None:
-            return shapes.box_event(logic, masks)
+        if (allowed := shapes.box(logic.diagram, region)) is not None:
+            return shapes.box_event(logic, allowed)
         for side in list(sides):
             if (
                 logic.diagram.all(logic.region(other) for other in sides if other is not side) == region

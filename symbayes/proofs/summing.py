@@ -83,7 +83,7 @@ class Summing:
         allowed = shapes.box(logic.diagram, logic.region(event)) or {}
 
         def cases(of: int) -> list[tuple[int, int]]:
-            return [(of, case) for case in (shapes.bits(allowed[of]) if of in allowed else range(self.tables.size(of)))]
+            return [(of, case) for case in allowed.get(of, range(self.tables.size(of)))]
 
         summed = [each for each in (level, *self.tables.parents.get(level, ())) if len(cases(each)) > 1]
         pieces: list[tuple[Event, list[Peel], Event]] = []

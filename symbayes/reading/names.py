@@ -35,11 +35,11 @@ class Vocabulary:
         low, high = _NUMBERED.fullmatch(checked_name(first)), _NUMBERED.fullmatch(checked_name(last))
         if not (low and high and low[1] == high[1]):
             raise InputError("the ends of a run are the same name with different numbers, as in A1..A10")
-        width = len(low[2])  # A01..A12 keeps its zeros
-        names = [f"{low[1]}{index:0{width}}" for index in self.indices(low[2], high[2])]
+        stem, width = low[1], len(low[2])  # A01..A12 keeps its zeros
+        names = [stem + str(index).zfill(width) for index in self.indices(low[2], high[2])]
         if names[-1] != last:
             raise InputError(f"a run from {first} ends in {names[-1]}, not in {last}")
-        return tuple(Named(name, self.descriptions.get(name)) for name in names)
+        return tuple(map(Named, names, map(self.descriptions.get, names)))
 
     def indices(self, first: str, last: str) -> range:
         """The whole numbers of a run, both ends included."""

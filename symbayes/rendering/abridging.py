@@ -81,7 +81,7 @@ def abridged(thing: Any, most: int = MOST_LISTED, depth: int = 0) -> Any:
 
 
 def _abridged_fields(thing: Any, most: int, depth: int) -> Any:
-    old = {field.name: getattr(thing, field.name) for field in fields(thing)}
+    old = {field.name: getattr(thing, field.name) for field in fields(thing) if field.init}
     new = {
         name: (_abridged_parts if isinstance(value, tuple) else abridged)(value, most, depth)
         for name, value in old.items()

@@ -13,7 +13,7 @@ from symbayes.terms import givens
 from symbayes.terms.conversion import as_condition, as_event, as_relation, as_term
 from symbayes.terms.errors import InputError
 from symbayes.terms.events import SURE, Bar, Event, Named, Tally, all_of, any_of
-from symbayes.terms.expressions import Count, Odds, Probability
+from symbayes.terms.expressions import Count, Odds, Probability, Term
 
 
 def event(name: str, description: str | None = None, *, latex: str | None = None) -> Named:
@@ -28,6 +28,8 @@ def events(names: str, **descriptions: str) -> tuple[Named, ...]:
     if not isinstance(names, str):
         raise InputError('the names come in one string: events("A B C")')
     named = read_names(names)
+    if not descriptions:
+        return named
     for stranger in descriptions.keys() - {each.name for each in named}:
         raise InputError(f"{stranger} is described, but is not among {names!r}")
     return tuple(
@@ -36,6 +38,8 @@ def events(names: str, **descriptions: str) -> tuple[Named, ...]:
 
 
 def _either_side(parts: Sequence[object], given: object) -> tuple[Event, Event]:
+    if given is None and len(parts) == 1 and type(bar := parts[0]) is Bar:
+        return bar.before, bar.after
     before: list[Event] = []
     after: list[Event] = []
     for part in parts:
@@ -52,7 +56,10 @@ def _either_side(parts: Sequence[object], given: object) -> tuple[Event, Event]:
 def _listed(some: object) -> list[object]:
     """Wherever several things may stand, so may one, or lists of them."""
     if isinstance(some, Iterable) and not isinstance(some, str):
-        return [thing for part in some for thing in _listed(part)]
+        found: list[object] = []
+        for part in some:
+            found += [part] if isinstance(part, Event) else _listed(part)
+        return found
     return [] if some is None else [some]
 
 
@@ -124,7 +131,7 @@ def exclusive(*some: object) -> givens.Exclusive:
 
 
 def _member(value: object) -> givens.Member:
-    return value if isinstance(value, Symbol) else as_event(value)
+    return value if isinstance(value, (Event, Symbol)) else as_event(value)
 
 
 def independent(*members: object, given: object = None, given_each: object = None) -> givens.Independent:
@@ -210,7 +217,7 @@ def _flattened(things: Iterable[object]) -> Iterator[givens.Statement | tuple[Ex
     for thing in things:
         if isinstance(thing, Mapping):
             for key, value in thing.items():
-                quantity = value_term(key)
+                quantity = key if isinstance(key, Term) else value_term(key)
                 yield (quantity, value) if is_function(value) else givens.Relation(quantity, "=", value_term(value))
         elif isinstance(thing, And):
             yield from _flattened(thing.args)

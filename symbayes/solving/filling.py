@@ -43,7 +43,9 @@ class Filling:
         if not is_dataclass(old) or isinstance(old, type):
             return old
         try:
-            new = replace(old, **{part.name: self._field(part.name, getattr(old, part.name)) for part in fields(old)})
+            new = replace(
+                old, **{part.name: self._field(part.name, getattr(old, part.name)) for part in fields(old) if part.init}
+            )
             return with_whole_counts(new) if isinstance(new, Observe) else new
         except InputError as error:
             error.line = error.line or getattr(old, "line", None)

@@ -46,7 +46,7 @@ class Rule(Renderable):
     def solution(self) -> Solution:
         conditions = as_relations(self.fact.conditions.values())
         working = Working(None, self.steps, conditions, notes=self.notes)
-        return Solution((working,), self.fact.theory.premises, self.name[:1].upper() + self.name[1:])
+        return Solution((working,), tuple(self.fact.theory.premises), self.name[:1].upper() + self.name[1:])
 
     def fitted(self, theory: Theory, term: Expr, cases: Sequence[Event], reverse: bool, loosely: bool) -> Fact | None:
         if self.pattern_of:

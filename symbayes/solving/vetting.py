@@ -1,6 +1,6 @@
 """Before any question is answered, the statements must mean something, and the givens must be able to hold."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from sympy import Expr, Symbol
@@ -9,12 +9,14 @@ from symbayes.core.algebra import is_numeric
 from symbayes.inference.engine import Inference
 from symbayes.inference.values import value_of
 from symbayes.terms.errors import InputError, TooLargeError
+from symbayes.terms.events import Event, Named
 from symbayes.terms.experiment import Experiment, symbols_in
-from symbayes.terms.expressions import Measure, Number, Over, Power, is_fraction, subterms
+from symbayes.terms.expressions import Over, Power, subterms
 from symbayes.terms.givens import (
     Distributed,
     Find,
     Independent,
+    Member,
     Network,
     Relation,
     Statement,
@@ -63,34 +65,41 @@ def vetted_or_raise(givens: Sequence[Statement]) -> Inference:
 
 def variables_in(givens: Sequence[Statement]) -> dict[Expr, bool]:
     """Each variable, with whether it may stand in a formula, as a parameter does."""
+    givens = [given for given in givens if given.number is None]
     declared = {symbol: False for given in givens if isinstance(given, Variable) for symbol in given.symbols}
     return declared | {given.symbol: True for given in givens if isinstance(given, Distributed | Hypotheses)}
 
 
 def require_meaning(statement: Statement, variables: Mapping[Expr, bool]) -> None:
     """Raises InputError, with the statement's line."""
-    used: set[object] = set()
-    for term in terms_in(statement):
-        for part in () if _is_a_plain_number(term) else subterms(term):
-            if isinstance(part, Measure):
-                used.update(symbols_in(part.event), symbols_in(part.given))
-            elif part.is_Symbol and part in variables and (isinstance(statement, Find) or not variables[part]):
-                message = f"{part} is a variable, and has no one value: ask about an event, such as P({part} = 1)"
-                raise InputError(message, statement.line)
-            elif isinstance(part, Over | Power) and is_numeric(part) and not _has_a_value(part):
-                raise InputError(f"{part} has no value: it divides by zero, or is not real", statement.line)
-    if not isinstance(statement, Relation):
-        used.update(*map(symbols_in, events_in(statement)))
-    if isinstance(statement, Independent | Network):
-        members = statement.members if isinstance(statement, Independent) else chain(*statement.edges)
-        used.update(member for member in members if isinstance(member, Symbol))
-    if undeclared := used - variables.keys():
+    if isinstance(statement, Relation) and statement.number is not None:
+        used = symbols_in(statement.left.event) | symbols_in(statement.left.given)
+    else:
+        _require_values(statement, variables)
+        used = _variables_used(statement)
+    if used and (undeclared := used - variables.keys()):
         symbol = min(undeclared, key=str)
         raise InputError(f"{symbol} has no values yet: list them, as in `variable {symbol} in 0, 1`", statement.line)
 
 
-def _is_a_plain_number(term: Expr) -> bool:
-    return isinstance(term, Number) or (is_fraction(term) and bool(term.args[1].value))
+def _variables_used(statement: Statement) -> set[Symbol]:
+    members: Iterable[Member] = events_in(statement)
+    if isinstance(statement, Independent):
+        members = (*statement.members, *statement.conditions)
+    elif isinstance(statement, Network):
+        members = chain(*statement.edges)
+    others = (member for member in members if type(member) is not Named)
+    return {symbol for member in others for symbol in (symbols_in(member) if isinstance(member, Event) else [member])}
+
+
+def _require_values(statement: Statement, variables: Mapping[Expr, bool]) -> None:
+    for term in terms_in(statement):
+        for part in subterms(term):
+            if part.is_Symbol and part in variables and (isinstance(statement, Find) or not variables[part]):
+                message = f"{part} is a variable, and has no one value: ask about an event, such as P({part} = 1)"
+                raise InputError(message, statement.line)
+            if isinstance(part, Over | Power) and is_numeric(part) and not _has_a_value(part):
+                raise InputError(f"{part} has no value: it divides by zero, or is not real", statement.line)
 
 
 def _has_a_value(term: Expr) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
 from functools import cache
 from numbers import Integral, Rational
 from typing import Any
@@ -81,10 +82,10 @@ def _in_order(event: Event) -> Event:
 
 def as_term(value: object) -> Expr:
     """The term for a number or a SymPy expression. A float means the decimal that Python prints for it."""
+    if type(value) is mpq or type(value) is Fraction:
+        return fraction_term(value)
     if isinstance(value, Term):
         return value
-    if type(value) is mpq:
-        return fraction_term(value)
     if isinstance(value, Symbol):
         return value.measure if isinstance(value, MeasureSymbol) else value
     if isinstance(value, bool | BooleanAtom):
@@ -106,19 +107,18 @@ def as_term(value: object) -> Expr:
 
 def fraction_term(value: mpq) -> Expr:
     """A whole number, or a fraction in lowest terms."""
-    if value < 0:
+    top, bottom = value.numerator, value.denominator
+    if top < 0:
         return Minus(fraction_term(-value))
-    top = _whole_number(value.numerator)
-    return top if value.denominator == 1 else Over(top, _whole_number(value.denominator))
+    number = _small_number if top < _SMALL > bottom else _whole_number
+    return number(top) if bottom == 1 else Expr.__new__(Over, number(top), number(bottom))
 
 
 def _whole_number(value: mpz) -> Expr:
-    return _small_number(value) if value < _SMALL else Number(mpz(value).digits())
+    return Number(mpz(value).digits())
 
 
-@cache
-def _small_number(value: mpz) -> Expr:
-    return Number(str(value))
+_small_number = cache(_whole_number)
 
 
 def _from_float(value: Any) -> Expr:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, Literal, NoReturn, cast
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 from symbayes.terms.errors import InputError, NoTruthValueError
 
@@ -92,8 +92,8 @@ class Comparison(Event):
     right: Expr
 
 
-class Composite(Event):
-    """An event with events inside it. It keeps its hash, since one with 300 parts is looked up again and again."""
+class _Hashed(Event):
+    """An event that keeps its hash, since one with 300 parts is looked up again and again."""
 
     __slots__ = ("_hash",)
     _hash: int
@@ -107,9 +107,11 @@ class Composite(Event):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Negation(Composite):
+class Negation(Event):
     event: Event
-    __hash__ = Composite.__hash__
+
+    def __hash__(self) -> int:
+        return ~hash(self.event)
 
     @property
     def parts(self) -> tuple[Event, ...]:
@@ -117,11 +119,11 @@ class Negation(Composite):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Compound(Composite):
+class Compound(_Hashed):
     """An event made of several others."""
 
     events: tuple[Event, ...]
-    __hash__ = Composite.__hash__
+    __hash__ = _Hashed.__hash__
 
     @property
     def parts(self) -> tuple[Event, ...]:
@@ -153,13 +155,15 @@ class Tally(Compound):
         return happened >= self.number if self.kind == "at least" else happened <= self.number
 
 
+_ATOMS = (Named, Comparison)
+
 SURE = Conjunction(())
 """The event that always happens: the `all` of `count(all)`, and the condition of a plain `P(A)`."""
 
 IMPOSSIBLE = Disjunction(())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, slots=True)
 class Bar:
     """What Python makes of `A | B`, on its way into `P(…)`."""
 
@@ -174,7 +178,8 @@ def all_of(*events: Event) -> Event:
     """The conjunction, flattened. One event stands for itself, and none for the sure event."""
     if len(events) == 1 and not isinstance(events[0], Conjunction):
         return events[0]
-    flat = tuple([part for event in events for part in conjuncts(event)])
+    is_flat = Conjunction not in map(type, events)
+    flat = events if is_flat else tuple([part for event in events for part in conjuncts(event)])
     return flat[0] if len(flat) == 1 else Conjunction(flat) if flat else SURE
 
 
@@ -192,12 +197,23 @@ def opposite(event: Event) -> Event:
     return event.event if isinstance(event, Negation) else Negation(event)
 
 
+def names_in(events: Iterable[Event]) -> list[Named]:
+    """The names in some events, each once."""
+    waiting, found = list(events), {}
+    for event in waiting:
+        if type(event) is Named:
+            found[event.name] = event
+        elif event is not SURE:
+            waiting += event.parts
+    return list(found.values())
+
+
 def atoms(event: Event) -> Iterator[Named | Comparison]:
     """The names and comparisons in an event, in reading order."""
     waiting = [event]
     while waiting:
         event = waiting.pop()
-        if isinstance(event, Composite):
-            waiting += event.parts[::-1]
+        if isinstance(event, _ATOMS):
+            yield event
         else:
-            yield cast("Named | Comparison", event)
+            waiting += event.parts[::-1]

@@ -10,7 +10,7 @@ from functools import cached_property
 from sympy import Expr, Symbol
 
 from symbayes.terms.errors import InputError
-from symbayes.terms.events import SURE, Comparison, Event, Named, all_of, atoms, conjuncts
+from symbayes.terms.events import SURE, Comparison, Event, Named, Negation, all_of, atoms, conjuncts
 from symbayes.terms.expressions import ONE, Measure, measures, rebuilt
 from symbayes.terms.givens import (
     Chain,
@@ -34,6 +34,7 @@ Parameter = Hypotheses | Distributed
 
 def has_trials(statements: Sequence[Statement]) -> bool:
     """Whether the statements go beyond events and finite variables."""
+    statements = [each for each in statements if each.number is None]
     variables = {each.symbol for each in statements if isinstance(each, Distributed)}
     if variables and any(variables & term.free_symbols for each in statements for term in _formulas(each)):
         return True
@@ -59,6 +60,8 @@ def _is_plain(given: Distributed) -> bool:
 
 
 def symbols_in(event: Event) -> set[Symbol]:
+    while type(event) is Negation:
+        event = event.event
     if type(event) is Named or event is SURE:
         return set()
     compared = (atom for atom in atoms(event) if isinstance(atom, Comparison))
@@ -165,7 +168,7 @@ class Experiment:
 
     @cached_property
     def _premises(self) -> tuple[Statement, ...]:
-        return premises_of(self.others)
+        return tuple(premises_of(self.others))
 
     def unstated_independence(self) -> Independent | None:
         """Several parameters, or a parameter and an event with a prior, have a joint prior only if that is stated."""

@@ -340,6 +340,7 @@ class Measure(Leaf, AppliedUndef):
         measure = Expr.__new__(cls)
         measure.event = event
         measure.given = given
+        measure._mhash = hash((event, given))  # SymPy's own way to it is slower, and nearly every one is looked up
         return measure
 
     def _hashable_content(self) -> tuple[object, ...]:
@@ -416,6 +417,14 @@ def is_fraction(term: Expr) -> bool:
         return False
     top, bottom = term._args
     return type(top) is Number and type(bottom) is Number and top.is_whole and bottom.is_whole
+
+
+def plain_number(term: Expr) -> mpq | None:
+    """The value of a number, or of one number over another that isn't 0."""
+    if type(term) is Over:
+        top, bottom = term._args
+        return top.value / bottom.value if type(top) is type(bottom) is Number and bottom.value else None
+    return term.value if type(term) is Number else None
 
 
 def subterms(term: Expr) -> Iterator[Expr]:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, TypeAlias
 
+from gmpy2 import mpq
 from sympy import Expr, Symbol
 
 from symbayes.terms.events import Event, Named, Sign
-from symbayes.terms.expressions import ZERO, Count, Minus, Plus, Probability, measures
+from symbayes.terms.expressions import ZERO, Count, Minus, Plus, Probability, measures, plain_number
 
 HOLDS: dict[Sign, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
@@ -35,6 +37,11 @@ class Statement:
     listings: tuple[Listing, ...] = field(default=(), compare=False, kw_only=True)
     """The Python function that a formula in it came from, if any."""
 
+    @property
+    def number(self) -> mpq | None:
+        """The commonest statement gives a probability a plain number, as `P(A | B) = 2/3` does. This is the number."""
+        return None
+
     def __repr__(self) -> str:
         from symbayes.terms.printing import text
 
@@ -56,6 +63,11 @@ class Relation(Statement):
     left: Expr
     sign: Sign
     right: Expr
+    number: mpq | None = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        states_one = self.sign == "=" and type(self.left) is Probability
+        object.__setattr__(self, "number", plain_number(self.right) if states_one else None)
 
     @property
     def mirrored(self) -> Relation:
@@ -204,23 +216,25 @@ def terms_in(statement: Statement) -> tuple[Expr, ...]:
     return ()
 
 
-def events_in(statement: Statement) -> Iterator[Event]:
+def events_in(statement: Statement) -> Sequence[Event]:
     """The events that a statement mentions, in reading order."""
-    members: tuple[Member, ...] = ()
+    if type(statement) is Relation and statement.number is not None:
+        return statement.left.event, statement.left.given
+    members: Iterable[Member] = ()
     match statement:
         case Relation() | Chain() | Find():
             found = (measure for term in terms_in(statement) for measure in measures(term))
-            return (event for measure in found for event in (measure.event, measure.given))
+            members = (event for measure in found for event in (measure.event, measure.given))
         case Exclusive() | Partition():
             members = statement.events
         case Independent():
             members = (*statement.members, *statement.conditions)
         case Network():
-            members = tuple(node for edge in statement.edges for node in edge)
+            members = chain(*statement.edges)
         case Definition():
             members = (statement.name, statement.event)
         case Table():
             members = (*(row.event for row in statement.rows), *statement.columns)
         case Check() | Prove():
-            members = tuple(events_in(statement.claim))
-    return (member for member in members if isinstance(member, Event))
+            members = events_in(statement.claim)
+    return [member for member in members if isinstance(member, Event)]

@@ -1,7 +1,10 @@
 """Givens spelled out: a table, a chain or a named distribution stands for several plain statements."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from types import UnionType
+from typing import Any
 
 from symbayes.terms.conversion import as_term
 from symbayes.terms.errors import InputError
@@ -23,10 +26,52 @@ from symbayes.terms.printing import text
 _DIGITS = re.compile(r"\d+")
 
 
-def premises_of(givens: Iterable[Statement]) -> tuple[Statement, ...]:
-    """The plain statements behind the givens, in an order that doesn't depend on theirs."""
-    plain = {premise: None for given in givens for premise in spelled_out(given)}
-    return tuple(sorted(plain, key=lambda premise: natural_order(text(premise))))
+class Premises(Sequence[Statement]):
+    """Plain statements, in an order that doesn't depend on that of the givens, so that the steps don't either.
+
+    Putting them in order means printing them, which is put off until someone needs the order.
+    """
+
+    def __init__(self, unordered: list[Statement]) -> None:
+        self.unordered = unordered
+
+    @cached_property
+    def _ordered(self) -> list[Statement]:
+        return _in_order(self.unordered)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._ordered[place]
+
+    def __iter__(self) -> Iterator[Statement]:
+        return iter(self._ordered)
+
+    def __len__(self) -> int:
+        return len(self._ordered)
+
+
+def premises_of(givens: Iterable[Statement]) -> Premises:
+    """The plain statements behind the givens."""
+    plain: list[Statement] = []
+    for given in givens:
+        if given.number is None:
+            plain += spelled_out(given)
+        else:
+            plain.append(given)
+    return Premises(plain)
+
+
+def in_any_order(premises: Sequence[Statement]) -> Sequence[Statement]:
+    return premises.unordered if isinstance(premises, Premises) else premises
+
+
+def of_kind(premises: Sequence[Statement], kind: type | UnionType) -> list[Any]:
+    """Some of the premises, in their order."""
+    found = [each for each in in_any_order(premises) if isinstance(each, kind)]
+    return _in_order(found) if isinstance(premises, Premises) and len(found) > 1 else found
+
+
+def _in_order(premises: list[Statement]) -> list[Statement]:
+    return sorted(dict.fromkeys(premises), key=lambda premise: natural_order(text(premise)))
 
 
 def natural_order(words: str) -> tuple[str, str]:

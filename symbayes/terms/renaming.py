@@ -35,7 +35,7 @@ def renamed(thing: Thing, meanings: Mapping[Event, Event]) -> Thing:
         if isinstance(old, Event):
             return event(old)
         if isinstance(old, Statement):
-            return replace(old, **{part.name: anything(getattr(old, part.name)) for part in fields(old)})
+            return replace(old, **{part.name: anything(getattr(old, part.name)) for part in fields(old) if part.init})
         return tuple(map(anything, old)) if isinstance(old, tuple) else old
 
     result: Thing = anything(thing) if meanings else thing

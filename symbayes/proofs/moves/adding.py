@@ -126,7 +126,7 @@ def splits(goal: Goal) -> Iterator[Move]:
         k for each in related for side in (each.given, each.event) for k in sorted(known.levels(side))
     )
     own = shapes.box(logic.diagram, logic.joint(event, given)) or {}
-    for level in islice((k for k in mentioned if own.get(k, 0).bit_count() != 1), _MOST_CHOICES_TO_SPLIT_BY):
+    for level in islice((k for k in mentioned if len(own.get(k, ())) != 1), _MOST_CHOICES_TO_SPLIT_BY):
         cases = logic.choices[level].cases
         pieces = [tidy(logic, event & case) for case in cases if logic.joint(event & case, given) != NOTHING]
         is_whole = len(pieces) == len(cases)
