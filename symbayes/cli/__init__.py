@@ -9,10 +9,13 @@ import codecs
 import gc
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from pathlib import Path
+from threading import current_thread, main_thread
 
 from symbayes import __version__
 from symbayes.cli.failures import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, explained
@@ -27,6 +30,9 @@ COMMANDS = {
     "practice": "work a problem line by line, with each line checked",
     "rules": "list the rule book, or prove one rule",
 }
+
+_STAND_INS = {"−": "-", "×": "*", "·": "*", "≈": "~=", "≠": "!=", "≤": "<=", "≥": ">=", "∩": "&", "∪": "or", "¬": "~"}
+_STAND_INS |= {"⋯": "...", "…": "...", "⋮": ":", "“": '"', "”": '"', "’": "'"}
 
 _ABOUT = "Worked probability solutions in exact numbers, with every line checked."
 _EPILOG = """examples:
@@ -43,14 +49,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
         _tolerate_any_console()
-        wish = _parser(words[0] if words else None).parse_args(words)
-        gc.freeze()  # or Python would sweep all of SymPy for garbage as it exits, which takes longer than solving
+        with _importing():
+            wish = _parser(words[0] if words else None).parse_args(words)
         status: int = with_deep_stack(wish.run)(wish)
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
-        print("symbayes: interrupted", file=sys.stderr)
-        return INTERRUPTED
+        return _interrupted()
     except BrokenPipeError:
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -60,6 +65,27 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as failure:
         print(f"symbayes: {explained(failure)}", file=sys.stderr)
     return BAD_INPUT
+
+
+@contextmanager
+def _importing() -> Iterator[None]:
+    """Libraries swallow a KeyboardInterrupt as they load, so meanwhile Ctrl-C ends the process, with nothing to undo.
+
+    What they make is no garbage, and to sweep all of SymPy for it would take longer than solving.
+    """
+    with ExitStack() as afterwards:
+        if current_thread() is main_thread() and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, lambda *_: os._exit(_interrupted()))
+            afterwards.callback(signal.signal, signal.SIGINT, signal.default_int_handler)
+        gc.disable()
+        afterwards.callback(gc.enable)
+        yield
+        gc.freeze()
+
+
+def _interrupted() -> int:
+    print("symbayes: interrupted", file=sys.stderr, flush=True)
+    return INTERRUPTED
 
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
@@ -76,13 +102,19 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def _tolerate_any_console() -> None:
-    from symbayes.rendering.messages import stand_ins  # not sooner: Ctrl-C may come while SymPy is loading
+def _stand_ins(error: UnicodeError) -> tuple[str, int]:
+    """A codec's error handler, which spells what an encoding lacks in ASCII."""
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    missing = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(each) or ascii(each)[1:-1] for each in missing), error.end
 
+
+def _tolerate_any_console() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by whoever started us
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115  (it is needed until we exit)
-    codecs.register_error("symbayes", stand_ins)
+    codecs.register_error("symbayes", _stand_ins)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="symbayes")

@@ -1,4 +1,4 @@
-"""Errors as a terminal shows them, and plain stand-ins for a terminal that lacks our symbols."""
+"""Errors as a terminal shows them."""
 
 from symbayes.rendering.text import columns
 from symbayes.terms.errors import InputError, SymbayesError
@@ -6,8 +6,6 @@ from symbayes.terms.printing import visible
 
 _REACH = 60
 """How much of a long line shows on each side of the caret."""
-_STAND_INS = {"−": "-", "×": "*", "·": "*", "≈": "~=", "≠": "!=", "≤": "<=", "≥": ">=", "∩": "&", "∪": "or", "¬": "~"}
-_STAND_INS |= {"⋯": "...", "…": "...", "⋮": ":", "“": '"', "”": '"', "’": "'"}
 
 
 def error_message(error: SymbayesError, path: str) -> str:
@@ -25,11 +23,3 @@ def error_message(error: SymbayesError, path: str) -> str:
         if error.column:
             lines.append(f"    {' ' * columns(before)}^")
     return "\n".join(lines)
-
-
-def stand_ins(error: UnicodeError) -> tuple[str, int]:
-    """A codec's error handler, which spells what an encoding lacks in ASCII."""
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    missing = error.object[error.start : error.end]
-    return "".join(_STAND_INS.get(each) or ascii(each)[1:-1] for each in missing), error.end

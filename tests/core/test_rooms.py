@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[2] / "symbayes"
-DOORS = ["__main__", "cli", "__init__"]
+DOORS = ["__main__", "cli", "__init__", "rules"]
 ROOMS = ["teaching", "documents", "solving", "rendering", "verdicts", "proofs", "inference", "core", "reading", "terms"]
 MODULES = sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py"))
 

@@ -1,0 +1,64 @@
+# The public names. `__init__.py` reads this list, and imports each when it is first used.
+
+from . import rules as rules
+from .documents.checking import check_document as check_document
+from .documents.checking import check_text as check_text
+from .documents.checking import check_working as check_working
+from .solving.belief import Belief as Belief
+from .solving.builders import P as P
+from .solving.builders import at_least as at_least
+from .solving.builders import at_most as at_most
+from .solving.builders import binomial as binomial
+from .solving.builders import count as count
+from .solving.builders import discrete_uniform as discrete_uniform
+from .solving.builders import event as event
+from .solving.builders import events as events
+from .solving.builders import exactly as exactly
+from .solving.builders import exclusive as exclusive
+from .solving.builders import independent as independent
+from .solving.builders import let as let
+from .solving.builders import network as network
+from .solving.builders import odds as odds
+from .solving.builders import partition as partition
+from .solving.builders import table as table
+from .solving.builders import union as union
+from .solving.builders import variable as variable
+from .solving.derivation import Derivation as Derivation
+from .solving.functions.callables import as_function as as_function
+from .solving.problem import Answer as Answer
+from .solving.problem import Problem as Problem
+from .solving.solve import Solved as Solved
+from .solving.solve import solve as solve
+from .solving.starts import bayes as bayes
+from .solving.starts import derive as derive
+from .solving.starts import total_probability as total_probability
+from .solving.trial_builders import bayes_factor as bayes_factor
+from .solving.trial_builders import data as data
+from .solving.trial_builders import distributed as distributed
+from .solving.trial_builders import distribution as distribution
+from .solving.trial_builders import grid as grid
+from .solving.trial_builders import hypotheses as hypotheses
+from .solving.trial_builders import interval as interval
+from .solving.trial_builders import likelihood as likelihood
+from .solving.trial_builders import mean as mean
+from .solving.trial_builders import median as median
+from .solving.trial_builders import mode as mode
+from .solving.trial_builders import observe as observe
+from .solving.trial_builders import outcomes as outcomes
+from .solving.trial_builders import quantile as quantile
+from .solving.trial_builders import sd as sd
+from .solving.trial_builders import variance as variance
+from .solving.variants import variants as variants
+from .teaching.practice import practice as practice
+from .teaching.quizzes import quiz as quiz
+from .teaching.worksheets import worksheets as worksheets
+from .terms.errors import DerivationError as DerivationError
+from .terms.errors import InconsistentError as InconsistentError
+from .terms.errors import InputError as InputError
+from .terms.errors import SymbayesError as SymbayesError
+from .terms.errors import TooLargeError as TooLargeError
+from .terms.style import Style as Style
+
+__version__: str
+
+def load_ipython_extension(shell: object) -> None: ...

@@ -1,0 +1,3 @@
+"""The rule book, for derivations by hand."""
+
+from symbayes.solving.rulebook import *  # noqa: F403
