@@ -53,6 +53,14 @@ def written(value: Value, as_decimal: bool) -> Expr:
     return fraction_term(number) if places is None else decimal_term(number, places)
 
 
+def with_every_digit(value: Expr) -> Expr:
+    """A value as a term, with each numeric part of it written as a decimal."""
+    if value.is_Float:
+        return Minus(with_every_digit(-value)) if value < 0 else Number(str(value).replace("e+", "e"))
+    marks = {number: sympy.Dummy() for number in value.atoms(sympy.Float)}
+    return as_term(value.xreplace(marks)).xreplace({mark: with_every_digit(number) for number, mark in marks.items()})
+
+
 def in_decimals(polynomial: Expr) -> Expr:
     """A SymPy polynomial as a term, with each coefficient that has a decimal written as one."""
     parts = []

@@ -72,17 +72,22 @@ def simplify_to(calculation: Calculation, term: Expr, why: str = "simplify") -> 
         calculation.reach(calculation.theory.vouch(claim, "SymPy", [calculation.fact]), why)
 
 
-def _in_style(fact: Fact, style: Style) -> list[Step]:
-    """The line that gives a result the style's kind of number and its digits, if it lacks them."""
-    quantity, shown = fact.statement.left, fact.statement.right
-    value = shown.doit()
+def in_style(value: Expr, style: Style, is_probability: bool) -> Expr:
+    """A value in the style's kind of number, rounded to its digits unless it is short."""
     exact = arithmetic.written(value, as_decimal=style.numbers != "fractions")
     is_short = isinstance(exact, Number) and significant_digits(exact) <= (style.digits or _MOST_DIGITS_LEFT_UNROUNDED)
     is_exact = is_short or (style.numbers == "fractions" and value.is_Rational)
     number = exact if is_exact else rounded(value, style.digits or LEAST_SIGNIFICANT_DIGITS)
-    if style.numbers == "percent" and isinstance(quantity, Probability) and isinstance(number, Number):
-        number = as_percent(number)
-    if not is_exact and number.doit() != value:
+    return (
+        as_percent(number) if style.numbers == "percent" and is_probability and isinstance(number, Number) else number
+    )
+
+
+def _restyled(fact: Fact, style: Style) -> list[Step]:
+    """The line that gives a result the style's kind of number and its digits, if it lacks them."""
+    quantity, shown = fact.statement.left, fact.statement.right
+    number = in_style(shown.doit(), style, isinstance(quantity, Probability))
+    if number.doit() != shown.doit():
         return [step(fact.theory.approximate(fact, number), "round", fact)]
     if number == shown or style.numbers is None:
         return []
@@ -99,7 +104,7 @@ def rounding(fact: Fact, style: Style | None = None) -> list[Step]:
     """The line with ≈, unless the value is a short decimal already."""
     shown = fact.statement.right
     if style and (style.numbers or style.digits) and is_numeric(shown):
-        return _in_style(fact, style)
+        return _restyled(fact, style)
     is_short = isinstance(shown, Number) and significant_digits(shown) <= _MOST_DIGITS_LEFT_UNROUNDED
     if is_short or not is_numeric(shown):
         return []

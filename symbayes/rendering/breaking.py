@@ -9,7 +9,7 @@ Ruler = Callable[[str], float]
 
 # A formula breaks at its outermost and loosest joint: before a sign, or after a comma.
 _TOKEN = re.compile(
-    r"""(?P<open>\\left\b.|\\begin\b|\{) | (?P<close>\\right\b.|\\end\b|\}) | (?P<bracket>[()])
+    r"""(?P<open>\\left\b.|\\begin\b|\{) | (?P<close>\\right\b.|\\end\b|\}) | (?P<bracket>[][()])
       | (?P<relation>\ (?=[=≠<≤>≥≈]\ |\\(?:ne|le|ge|approx)\ ))
       | (?P<sum>\ (?=[-+−]\ ))
       | (?P<quotient>\ (?=[/|]\ |\\mid\ ))
@@ -37,7 +37,7 @@ def _joints(formula: str) -> list[_Joint]:
         if kind in ("open", "close"):
             groups += 1 if kind == "open" else -1
         elif kind == "bracket" and not groups:
-            brackets += 1 if token[0] == "(" else -1
+            brackets += 1 if token[0] in "([" else -1
         elif kind and not groups and token.start():
             joints.append(_Joint((brackets, _LOOSEST_FIRST.index(kind)), token.start()))
     return joints

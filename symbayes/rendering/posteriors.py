@@ -9,10 +9,19 @@ from gmpy2 import mpfr, mpq, mpz
 from sympy import Expr
 
 from symbayes.inference.result import Result
+from symbayes.proofs.arithmetic import with_every_digit
 from symbayes.proofs.solution import Phrase
 from symbayes.rendering.abridging import abridged, abridged_phrase, ends, is_vast
 from symbayes.rendering.blocks import Block, Boxed, Paragraph
-from symbayes.rendering.wording import condition_in_words, happening, is_described, listed, sentence, value_in_brief
+from symbayes.rendering.wording import (
+    condition_in_words,
+    happening,
+    is_described,
+    listed,
+    sentence,
+    to_digits,
+    value_in_brief,
+)
 from symbayes.terms.conversion import as_term
 from symbayes.terms.events import Event
 from symbayes.terms.expressions import Number
@@ -31,7 +40,7 @@ Rows = Mapping[Expr | Event, Expr]
 def is_posterior(quantity: Expr | None, result: Result) -> bool:
     """Whether the result is a whole distribution or an interval of one, and so no single number."""
     is_whole = isinstance(quantity, Summary) and quantity.kind in ("distribution", "interval")
-    return is_whole and result.status in ("exact", "table", "interval")
+    return is_whole and result.status in ("exact", "numeric", "table", "interval")
 
 
 def posterior_blocks(asked: Summary, result: Result, digits: int | None) -> Iterator[Block]:
@@ -40,9 +49,11 @@ def posterior_blocks(asked: Summary, result: Result, digits: int | None) -> Iter
     elif result.status == "interval":
         yield from _interval(asked, result.low, result.high, digits or _DIGITS_OF_AN_END)
     else:
-        yield Boxed(abridged(Relation(asked, "=", as_term(result.value))))
+        yield Boxed(abridged(Relation(asked, "=" if result.status == "exact" else "≈", with_every_digit(result.value))))
         opening = ("This is the density of ", asked.symbol, *condition_in_words(asked.given))
         yield Paragraph(abridged_phrase((*opening, *_support(asked.symbol, result.low, result.high))))
+        if result.value is not None and (numeric := result.value.atoms(sympy.Float)):
+            yield numeric_note(*sorted(numeric))
 
 
 def numeric_note(*values: Expr) -> Paragraph:
@@ -65,7 +76,7 @@ def _support(symbol: Expr, low: Expr | None, high: Expr | None) -> Phrase:
 def _interval(asked: Summary, low: Expr, high: Expr, digits: int) -> Iterator[Block]:
     while digits < _MOST_DIGITS_OF_AN_END and _are_too_close(low, high, digits):
         digits += 1
-    shown = [rounded(end, digits) if end.is_Float or is_vast(end) else as_term(end) for end in (low, high)]
+    shown = [to_digits(end, digits) if end.is_Float or is_vast(end) else as_term(end) for end in (low, high)]
     yield Boxed(abridged(Chain((shown[0], asked.symbol, shown[1]), ("≤", "≤"))))
     level = as_percent(asked.level) if isinstance(asked.level, Number) and "%" not in str(asked.level) else asked.level
     name = ("the central ", level, " credible interval for ", asked.symbol, *condition_in_words(asked.given))

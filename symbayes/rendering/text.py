@@ -46,7 +46,7 @@ def columns(words: str) -> int:
     return sum(0 if unicodedata.combining(each) else 1 + (unicodedata.east_asian_width(each) in "WF") for each in words)
 
 
-def _padded(words: str, width: int) -> str:
+def padded(words: str, width: int) -> str:
     return words + " " * (width - columns(words))
 
 
@@ -69,7 +69,7 @@ class _TextWriter:
             case Masthead(words, asks_for_name):
                 name = ("Name " + "_" * (self.width // 3)) * asks_for_name
                 *lines, last = self.wrapped((words,), self.width - len(name) - _GUTTER)
-                return [*lines, _padded(last, self.width - len(name)) + name, "-" * self.width]
+                return [*lines, padded(last, self.width - len(name)) + name, "-" * self.width]
             case Space():
                 return [""] * 4
             case Title(words):
@@ -123,7 +123,7 @@ class _TextWriter:
                 yield from self.wrapped((thing,), self.room)
                 head = ""
             if head or words:
-                yield from _hanging(_padded(head, column), self.wrapped(words, self.room - column))
+                yield from _hanging(padded(head, column), self.wrapped(words, self.room - column))
 
     def grid(self, grid: Grid) -> Iterator[str]:
         rows = grid.rows
@@ -141,7 +141,7 @@ class _TextWriter:
         for place, row in enumerate(cells):
             for head, *others in zip_longest(*row, fillvalue=""):
                 values = (" " * (width - columns(cell)) + cell for cell, width in zip(others, widths[1:], strict=True))
-                yield "  ".join((_padded(head, widths[0]), *values))
+                yield "  ".join((padded(head, widths[0]), *values))
             if place == 0 or (grid.has_totals and place == len(rows) - 2):
                 yield "  ".join("-" * width for width in widths)
 
@@ -185,7 +185,7 @@ class _TextWriter:
         beside = columns(lines[-1]) + _GUTTER <= column
         yield from lines[:-1] if beside else lines
         if beside or row.reason or label:
-            yield from _hanging(_padded(lines[-1] if beside else "", column), margin)
+            yield from _hanging(padded(lines[-1] if beside else "", column), margin)
         if row.remark:
             yield from self.aside((row.remark,))
 

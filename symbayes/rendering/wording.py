@@ -10,13 +10,21 @@ from dataclasses import replace
 
 from sympy import Expr
 
+from symbayes.proofs.arithmetic import with_every_digit
 from symbayes.proofs.solution import Phrase, joined
 from symbayes.rendering.abridging import is_vast
 from symbayes.terms.conversion import as_term
 from symbayes.terms.events import SURE, Conjunction, Disjunction, Event, Named, Negation, Sign, Tally, atoms
 from symbayes.terms.expressions import Count, Measure, Odds, measures
 from symbayes.terms.givens import Definition, Exclusive, Independent, Network, Partition, Relation, Statement
-from symbayes.terms.numbers import LEAST_SIGNIFICANT_DIGITS, decimal_places, decimal_term, rational, rounded
+from symbayes.terms.numbers import (
+    LEAST_SIGNIFICANT_DIGITS,
+    decimal_places,
+    decimal_term,
+    rational,
+    rounded,
+    significant_digits,
+)
 from symbayes.terms.trials import DATA, Summary
 
 _PRONOUN = "it|he|she|they|we|you|there|someone|somebody|nobody|everyone"
@@ -65,15 +73,22 @@ def sentence(phrase: Phrase) -> Phrase:
     return (first, *phrase[1:], ".")
 
 
+def to_digits(value: Expr, digits: int) -> Expr:
+    """The value rounded. A numeric one has only so many digits to give."""
+    if not value.is_Float:
+        return rounded(value, digits)
+    return rounded(with_every_digit(value).doit(), min(digits, significant_digits(with_every_digit(abs(value)))))
+
+
 def as_decimal(value: Expr, digits: int = LEAST_SIGNIFICANT_DIGITS) -> Expr:
     places = decimal_places(rational(value)) if value.is_Rational else None
-    return decimal_term(rational(value), places) if places is not None and places <= 4 else rounded(value, digits)
+    return decimal_term(rational(value), places) if places is not None and places <= 4 else to_digits(value, digits)
 
 
 def value_in_brief(value: Expr, digits: int = LEAST_SIGNIFICANT_DIGITS) -> Phrase:
     """A value with its decimal beside it where that helps, or the decimal alone where the value is too long."""
     if value.is_Float or is_vast(value):
-        return ("about ", rounded(value, digits))
+        return ("about ", to_digits(value, digits))
     term = as_term(value)
     if not value.is_number or value.is_Integer or value.is_infinite:
         return (term,)

@@ -12,13 +12,14 @@ from symbayes.core.algebra import is_numeric
 from symbayes.core.logic import Logic
 from symbayes.inference.engine import Inference
 from symbayes.inference.values import is_zero
+from symbayes.proofs.arithmetic import with_every_digit
 from symbayes.proofs.solution import Verdict
 from symbayes.terms.conversion import as_term
 from symbayes.terms.errors import TooLargeError
 from symbayes.terms.events import SURE, all_of, any_of
 from symbayes.terms.expressions import ONE, ZERO, Call, Minus, Number, Plus, Probability, product_of
 from symbayes.terms.givens import HOLDS, Chain, Claim, Independent, Partition, Relation, terms_in
-from symbayes.terms.numbers import close_rational, last_place, significant_digits
+from symbayes.terms.numbers import close_rational, last_place, significant_digits, sympy_number
 
 _MOST_EQUATIONS = 5000
 _WORST_FIRST: tuple[Verdict, ...] = ("wrong", "near", "undefined", "unknown", "undetermined", "rounded", "holds")
@@ -110,15 +111,28 @@ def _may_be_rounded(relation: Relation) -> bool:
 
 def judge_number(value: Expr, claimed: Expr) -> Verdict:
     """The verdict on a number as written, for a known value."""
+    if value.is_Float:
+        return _judge_by_digits(value, claimed)
     if is_zero(value - claimed.doit()):
-        # A numeric value is itself rounded, so to match its digits is not to be exact.
-        return "rounded" if value.is_Float and _digits(claimed) is not None else "holds"
+        return "holds"
     if (digits := _digits(claimed)) is None:
         return "wrong"
     units_off = abs(close_rational(value - claimed.doit())) / last_place(digits)
     if 2 * units_off <= 1:
         return "rounded"
     return "near" if 2 * units_off <= 3 and significant_digits(digits) >= 2 else "wrong"
+
+
+def _judge_by_digits(value: Expr, claimed: Expr) -> Verdict:
+    """A numeric value is itself rounded, so a verdict has to be right for every number that rounds to it."""
+    middle, half = with_every_digit(value).doit(), sympy_number(last_place(with_every_digit(abs(value))) / 2)
+    possible = [middle - half, middle + half]
+    if abs(close_rational(middle - claimed.doit())) <= close_rational(half):
+        possible.append(claimed.doit())
+    verdicts = {judge_number(each, claimed) for each in possible}
+    if verdicts == {"holds", "rounded"}:
+        return "rounded"
+    return verdicts.pop() if len(verdicts) == 1 else "unknown"
 
 
 def holds_with_gap(relation: Relation, gap: Expr) -> bool:

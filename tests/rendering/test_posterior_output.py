@@ -6,6 +6,7 @@ import pytest
 from sample_solutions import solved
 from sympy import Add, Float, Integer, Rational, Symbol, exp, oo, sqrt, sympify
 
+from symbayes import solve
 from symbayes.cli.solve import status_of
 from symbayes.inference.result import Result
 from symbayes.terms.conversion import as_term
@@ -144,3 +145,15 @@ def test_trials_and_hypotheses_are_counted_in_words():
 )
 def test_special_functions_print_as_in_a_book(term, plain, typeset):
     assert (text(term), latex(term)) == (plain, typeset)
+
+
+def test_a_numeric_density_is_boxed_as_a_formula_in_its_parameter():
+    text = "a ~ Uniform(0, 1); P(H | a) = a^a; observe H; find distribution(a | data)"
+    area = -sum(Rational(-n) ** -n for n in range(1, 30))  # the sophomore's dream
+    assert f"Result  distribution(a | data) ≈ {(1 / area).evalf(17)} a^a" in solve(text).render()
+
+
+def test_the_tables_of_a_percent_style_hold_only_percentages():
+    text = "P(A) = 50%; P(H | A) = 0.9; P(H | not A) = 1/4; observe H, H; find P(A | data)"
+    rows = [line.split() for line in solve(text, style="percent").render().splitlines() if line.startswith("    A ")]
+    assert [" ".join(row) for row in rows] == ["A 50% 90% 45% ≈ 78.3%", "A ≈ 78.3% 90% ≈ 70.4% ≈ 92.8%"]

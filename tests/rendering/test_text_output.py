@@ -19,7 +19,9 @@ from sample_solutions import (
 )
 from sympy import Rational, Symbol, oo, sqrt
 
+from symbayes import solve
 from symbayes.inference.result import Result
+from symbayes.rendering.breaking import formula_lines
 from symbayes.rendering.conclusions import VERDICTS
 from symbayes.rendering.text import columns
 
@@ -162,3 +164,13 @@ def test_deep_nesting_is_cut_short():
 
 def test_control_characters_do_not_reach_the_terminal():
     assert "\x1b" not in str(Shown(replace(markup().solution, title="\x1b[2J")))
+
+
+def test_a_formula_breaks_outside_its_square_brackets():
+    assert formula_lines("2 b × [b ≥ 1/2] + 1", 14, len) == ["2 b", "× [b ≥ 1/2]", "+ 1"]
+
+
+def test_a_figure_in_characters_lines_up_wide_letters():
+    page = solve("P(雨) = 1/2; P(B | 雨) = 1/2; P(B | not 雨) = 1/4; find P(雨 | B)").render(figures="matrix")
+    rows = [line for line in page.splitlines() if "true " in line]
+    assert len(rows) == 2 and len({columns(row) for row in rows}) == 1

@@ -116,3 +116,26 @@ def test_a_numeric_value_neither_proves_nor_disproves(claim):
 
 def test_all_the_digits_of_a_numeric_value_are_still_a_rounding():
     assert answer(f"{LOGISTIC}; check P(a > 1 | data) = 0.034167130108178427").verdict == "rounded"
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("P(a > 0 | data) = 1/2", "unknown"),
+        ("P(a > 0 | data) >= 1/2", "unknown"),
+        ("P(a > 0 | data) = 0.50", "rounded"),
+        ("P(a > 1 | data) = 34167130108178427/10^18", "unknown"),
+        ("P(a > 1 | data) = 0.03416713010817842700001", "unknown"),
+        ("P(a > 1 | data) < 0.034167130108178427", "unknown"),
+        ("P(a > 1 | data) = 0.03416713010817850000001", "wrong"),
+        ("P(a > 1 | data) = 1/30", "wrong"),
+        ("P(a > 1 | data) < 1/20", "holds"),
+    ],
+)
+def test_a_numeric_value_decides_only_what_its_digits_can(claim, verdict):
+    assert answer(f"{LOGISTIC}; check {claim}").verdict == verdict
+
+
+def test_a_numeric_value_is_never_shown_with_more_digits_than_it_has():
+    page = solve(f"{LOGISTIC}; check P(a > 1 | data) = 0.03416713010817842700001").render()
+    assert "≈ 0.034167130108178427." in page

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import sympy
@@ -16,7 +18,9 @@ from symbayes.inference.updating.finite import Finite
 from symbayes.inference.values import Undetermined, Value
 from symbayes.proofs import rules
 from symbayes.proofs.calculation import Stuck
+from symbayes.proofs.simplifying import in_style
 from symbayes.proofs.solution import Phrase, Tabulation
+from symbayes.proofs.updating.remarks import observes_a_continuum
 from symbayes.proofs.updating.steps import MOST_TERMS_TO_CHECK, TrialSteps
 from symbayes.terms.conversion import as_term
 from symbayes.terms.events import SURE, Comparison, Event, all_of
@@ -131,12 +135,22 @@ def _table(
     *shown_products, total = write([*products, evidence])
     teller.theory.deduce(Relation(sum_of(*shown_products), "=", total))
     rows = []
+    cell = partial(_cell, teller, is_probability=not observes_a_continuum(teller.experiment))
     cells = zip(write(priors), write(known), shown_products, write(posteriors), strict=True)
     for event, stated, (prior, chance, product, posterior) in zip(events, chances, cells, strict=True):
         teller.theory.deduce(Relation(Times(prior, chance), "=", product))
         teller.theory.deduce(Relation(Over(product, total), "=", posterior))
-        rows.append(((event,), (prior,), () if stated is None else (chance,), (product,), (posterior,)))
-    return Tabulation(caption, _HEADS, rows, (("total",), (ONE,), (), (total,), (ONE,)), place=0), posteriors
+        rows.append(((event,), cell(prior), () if stated is None else cell(chance), cell(product), cell(posterior)))
+    return Tabulation(caption, _HEADS, rows, (("total",), cell(ONE), (), cell(total), cell(ONE)), place=0), posteriors
+
+
+def _cell(teller: TrialSteps, term: Expr, is_probability: bool = True) -> Phrase:
+    """Where the style asks for decimals or percentages, a table has nothing else."""
+    style = teller.known.style
+    if style.numbers in (None, "fractions") or term.free_symbols:
+        return (term,)
+    number = in_style(term.doit(), replace(style, digits=style.digits or _DIGITS_IN_A_TABLE), is_probability)
+    return (number,) if number.doit() == term.doit() else ("≈ ", number)
 
 
 def _distribution(teller: TrialSteps, asked: Summary) -> Tabulation:
@@ -150,18 +164,18 @@ def _distribution(teller: TrialSteps, asked: Summary) -> Tabulation:
         getattr(each, "free_symbols", None) for each in teller.inference.summaries.weights(asked)[1]
     )
     sizes = [] if has_symbols else [size for _, size in teller.inference.summaries.in_numbers(asked)[0]]
-    whole = sum(sizes)
+    whole, digits = sum(sizes), teller.known.style.digits or _DIGITS_IN_A_TABLE
 
     def row(place: int) -> Row:
         value, share = values[place], shares[place]
         event = value if isinstance(value, Event) else Comparison(asked.symbol, "=", write(value))
         if share.is_Rational or has_symbols:
-            return (event,), (write(share),)
-        return (event,), ("≈ ", rounded(mpq(sizes[place]) / whole, _DIGITS_IN_A_TABLE))
+            return (event,), _cell(teller, write(share))
+        return (event,), ("≈ ", _cell(teller, rounded(mpq(sizes[place]) / whole, digits))[-1])
 
     caption, *heads = _titles(teller, asked)
     likeliest = frozenset([sizes.index(max(sizes))] if sizes else [])
-    return Tabulation(caption, tuple(heads), _Rows(len(values), row), (("total",), (ONE,)), likeliest)
+    return Tabulation(caption, tuple(heads), _Rows(len(values), row), (("total",), _cell(teller, ONE)), likeliest)
 
 
 def _titles(teller: TrialSteps, asked: Summary) -> tuple[Phrase, Phrase, Phrase]:

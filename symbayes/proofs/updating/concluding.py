@@ -21,7 +21,7 @@ from symbayes.proofs.telling import Telling
 from symbayes.proofs.updating.vouching import is_refuted
 from symbayes.terms.conversion import as_term
 from symbayes.terms.errors import DerivationError, TooLargeError
-from symbayes.terms.expressions import Minus, Number, Over, Plus, Special, measures, subterms
+from symbayes.terms.expressions import Over, Plus, Special, measures, subterms
 from symbayes.terms.givens import Relation
 from symbayes.terms.numbers import decimal_places, rational, rounded
 
@@ -37,7 +37,9 @@ class Concluding:
         self.telling, self.theory, self.inference = telling, telling.theory, inference
         listed = (getattr(each, "values", None) for each in inference.experiment.parameters.values())
         values = (value for some in listed if isinstance(some, tuple) for value in some)
-        self._likes_decimals = telling.known.has_decimals or any(map(arithmetic.has_decimals, values))
+        self._likes_decimals = telling.known.has_decimals or (
+            telling.known.style.numbers != "fractions" and any(map(arithmetic.has_decimals, values))
+        )
 
     def written(self, value: Expr) -> Expr:
         return self.all_written([value])[0]
@@ -135,10 +137,4 @@ def _has_an_integral(term: Expr) -> bool:
 
 
 def _rounded(value: Expr) -> Expr:
-    """A numeric value keeps each of its digits."""
-    if not value.has(sympy.Float):
-        return rounded(value, _DIGITS_OF_A_LONG_SUM)
-    if value.is_Float:
-        return Minus(_rounded(-value)) if value < 0 else Number(str(value).replace("e+", "e"))
-    marks = {number: sympy.Dummy() for number in value.atoms(sympy.Float)}
-    return as_term(value.xreplace(marks)).xreplace({mark: _rounded(number) for number, mark in marks.items()})
+    return arithmetic.with_every_digit(value) if value.has(sympy.Float) else rounded(value, _DIGITS_OF_A_LONG_SUM)

@@ -5,13 +5,14 @@ from contextlib import suppress
 
 from sympy import Expr
 
+from symbayes.inference.engine import Inference
 from symbayes.inference.updating.continuum import Continuum
 from symbayes.inference.updating.engine import Missing, Updating
 from symbayes.inference.updating.integrals import Diverges
 from symbayes.proofs.solution import Phrase
 from symbayes.terms.errors import SymbayesError, TooLargeError
 from symbayes.terms.events import Comparison, conjuncts
-from symbayes.terms.experiment import symbols_in
+from symbayes.terms.experiment import Experiment, symbols_in
 from symbayes.terms.expressions import Probability, measures
 from symbayes.terms.laws import LAWS
 from symbayes.terms.trials import DATA, Summary
@@ -30,15 +31,20 @@ def _posterior_law(inference: Updating) -> Iterator[Phrase]:
             yield ("The prior is improper, so ", Probability(DATA), " is fixed only up to a factor, which cancels.")
 
 
-def _densities(inference: Updating, asked: Expr) -> Iterator[Phrase]:
-    experiment = inference.experiment
+def observes_a_continuum(experiment: Experiment) -> bool:
+    """Then a likelihood is a density."""
     observed = {symbol for event in experiment.tally for symbol in symbols_in(event)} & experiment.observables.keys()
-    is_measured = any(LAWS[experiment.observables[symbol].law].kind == "continuous" for symbol in observed)
+    return any(LAWS[experiment.observables[symbol].law].kind == "continuous" for symbol in observed)
+
+
+def _densities(inference: Updating, asked: Expr) -> Iterator[Phrase]:
+    is_measured = observes_a_continuum(inference.experiment)
     if is_measured and any(type(each) is Probability and each.event == DATA for each in measures(asked)):
         yield ("The data are points of a continuum, so ", Probability(DATA), " is a density, not a probability.")
 
 
-def why_unanswered(inference: Updating, asked: Expr) -> Iterator[Phrase]:
+def why_unanswered(inference: Inference, asked: Expr) -> Iterator[Phrase]:
+    assert isinstance(inference, Updating)
     obstacle = inference.obstacles.get(asked)
     if independence := inference.experiment.unstated_independence():
         yield ("Nothing says how the priors go together. To settle it, state ", independence, ", if that is so.")

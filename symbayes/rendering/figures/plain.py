@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from symbayes.rendering.figures.parts import Branch, Drawing, Figure, Table, Tree
+from symbayes.rendering.text import columns, padded
 
 _LIT = "◀"
 
@@ -14,9 +15,9 @@ def in_characters(figure: Figure) -> str | None:
             case Drawing():
                 return None
             case Tree():
-                blocks.append(_columns(list(_branches(part.branches, ""))) + "\n")
+                blocks.append(_aligned(list(_branches(part.branches, ""))) + "\n")
             case Table():
-                blocks.append(_columns([[str(cell.label) for cell in row] for row in part.rows], part.ruled) + "\n")
+                blocks.append(_aligned([[str(cell.label) for cell in row] for row in part.rows], part.ruled) + "\n")
             case _:
                 blocks.append(str(part))
     return "\n".join(blocks).rstrip()
@@ -32,12 +33,12 @@ def _branches(branches: Sequence[Branch], indent: str) -> Iterator[list[str]]:
             str(branch.product or ""),
             _LIT if branch.product and branch.lit else "",
         ]
-        yield from _branches(branch.branches, indent + stem + " " * len(chance))
+        yield from _branches(branch.branches, indent + stem + " " * columns(chance))
 
 
-def _columns(rows: Sequence[Sequence[str]], ruled: bool = False) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+def _aligned(rows: Sequence[Sequence[str]], ruled: bool = False) -> str:
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     if ruled:
         rule = ["-" * width for width in widths]
         rows = [rows[0], rule, *rows[1:-1], rule, rows[-1]]
-    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return "\n".join("   ".join(map(padded, row, widths)).rstrip() for row in rows)
