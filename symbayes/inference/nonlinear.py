@@ -1,21 +1,28 @@
 """A system in the hands of Z3, which decides polynomial constraints exactly, given time."""
 
+from __future__ import annotations
+
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
 from fractions import Fraction
 from functools import reduce
-from math import floor
-from typing import Any
+from itertools import chain
+from math import ceil, floor
+from traceback import clear_frames
+from typing import Any, TypeVar
 
 import sympy
 import z3
 from sympy import Expr
 
 from symbayes.core.algebra import UNIT, Polynomial, is_numeric
+from symbayes.inference.budget import searching
 from symbayes.inference.linear import Linear
-from symbayes.inference.span import CONSTANT, Vector
+from symbayes.inference.span import CONSTANT, Span, Vector
 from symbayes.inference.system import Ratio
-from symbayes.terms.errors import TooLargeError
+from symbayes.terms.errors import SymbayesError, TooLargeError
 from symbayes.terms.expressions import Call, Power, measures
 from symbayes.terms.givens import HOLDS
 from symbayes.terms.numbers import close_rational
@@ -23,14 +30,75 @@ from symbayes.terms.numbers import close_rational
 _MOST_SEPARATE_VALUES = 12
 _HALVINGS = 48
 _FAR = 2**40
+_SECONDS_BETWEEN_LOOKS = 0.05
+
+Found = TypeVar("Found")
 
 
 class Solver:
-    """Its variables are the columns that the linear equations leave free."""
+    """Z3 works in a thread of its own, which Ctrl-C doesn't reach. Its bindings would swallow one in a finaliser."""
 
     def __init__(self, linear: Linear, deadline: float) -> None:
-        self.linear, self.system, self.deadline = linear, linear.system, deadline
-        self.context = z3.Context()
+        self.linear, self.deadline = linear, deadline
+        self._context: Any = None
+        self._is_stopped = False
+
+    def point(self) -> dict[Hashable, Expr] | None:
+        return self._run(lambda formulas: formulas.point())
+
+    def simple_point(self, simple: Sequence[Ratio], denominators: Sequence[int]) -> dict[Hashable, Expr] | None:
+        """A solution in which the ratios are fractions between 0 and 1, with the first denominator that allows it."""
+        return self._run(lambda formulas: formulas.simple_point(simple, denominators))
+
+    def separate_values(self, ratio: Ratio) -> list[Expr] | None:
+        """All values of the ratio, if they are few."""
+        return self._run(lambda formulas: formulas.separate_values(ratio))
+
+    def end(self, ratio: Ratio, direction: int) -> tuple[Expr, bool]:
+        """The ratio's least upper bound, or its greatest lower one for direction -1, and whether it is attained."""
+        return self._run(lambda formulas: formulas.end(ratio, direction))
+
+    def _run(self, work: Callable[[_Formulas], Found]) -> Found:
+        self._is_stopped = False
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                job = thread.submit(copy_context().run, self._in_thread, work)
+                while not wait([job], _SECONDS_BETWEEN_LOOKS).done:  # on Windows, Ctrl-C doesn't end a wait
+                    pass
+                return job.result()
+            finally:
+                self._is_stopped = True
+                while (context := self._context) is not None:  # Z3 forgets an interrupt that comes between searches
+                    context.interrupt()
+                    time.sleep(_SECONDS_BETWEEN_LOOKS)
+
+    def _in_thread(self, work: Callable[[_Formulas], Found]) -> Found:
+        try:
+            self._context = z3.Context()
+            return work(_Formulas(self.linear, self._context, self._model))
+        except SymbayesError as error:
+            clear_frames(error.__traceback__)  # so that Z3's objects end in this thread
+            raise
+        finally:
+            self._context = None
+
+    def _model(self, *formulas: Any, logic: str = "QF_NRA") -> Any:
+        """None if there is none."""
+        solver = z3.SolverFor(logic, ctx=self._context)
+        solver.add(*formulas)
+        with searching(self.deadline) as deadline:
+            solver.set(timeout=max(1, ceil(1000 * (deadline - time.monotonic()))), ctrl_c=False)
+            if self._is_stopped or (verdict := solver.check()) == z3.unknown:
+                raise TooLargeError("the solver ran out of time")
+        return solver.model() if verdict == z3.sat else None
+
+
+class _Formulas:
+    """Its variables are the unknowns that get multiplied, and the columns that those and the equations leave free."""
+
+    def __init__(self, linear: Linear, context: Any, model: Callable[..., Any]) -> None:
+        self.linear, self.system, self.context, self._model = linear, linear.system, context, model
+        self._axes = _axes(linear)
         self.variables: dict[Hashable, Any] = {}
         self.is_exact = True
         """False if a transcendental number had to be replaced by a narrow interval around it."""
@@ -53,6 +121,7 @@ class Solver:
         return self._vector(self.linear.span.reduced({column: 1})[0])
 
     def _vector(self, vector: Vector) -> Any:
+        vector, _ = self._axes.reduced(vector)
         for column in vector:
             if column != CONSTANT and column not in self.variables:
                 self.variables[column] = self._fresh()
@@ -104,30 +173,23 @@ class Solver:
         self.demands += [value * bottom == top, bottom != 0]
         return value
 
-    def _model(self, *formulas: Any, logic: str = "QF_NRA") -> Any:
-        solver = z3.SolverFor(logic, ctx=self.context)
-        solver.set(timeout=max(1, int(1000 * (self.deadline - time.monotonic()))))
-        solver.add(*formulas)
-        verdict = solver.check()
-        if verdict == z3.unknown:
-            if solver.reason_unknown() == "interrupted from keyboard":
-                raise KeyboardInterrupt
-            raise TooLargeError("the solver ran out of time")
-        return solver.model() if verdict == z3.sat else None
+    def simple_point(self, simple: Sequence[Ratio], denominators: Sequence[int]) -> dict[Hashable, Expr] | None:
+        values = list(map(self.quotient, simple))
+        for denominator in denominators:
+            fractions = [self._number(f"{top}/{denominator}") for top in range(denominator + 1)]
+            if (found := self.point(*(z3.Or([value == each for each in fractions]) for value in values))) is not None:
+                return found
+        return None
 
-    def point(self, simple: Sequence[Ratio] = (), denominator: int = 1) -> dict[Hashable, Expr] | None:
-        """A solution, in which the `simple` ratios are fractions between 0 and 1 with the denominator."""
-        fractions = [self._number(f"{top}/{denominator}") for top in range(denominator + 1)]
-        on_the_grid = [z3.Or([value == each for each in fractions]) for value in map(self.quotient, simple)]
+    def point(self, *further: Any) -> dict[Hashable, Expr] | None:
         columns = [*self.system.cells, *(u for u in self.system.unknowns if u not in self.system.columns)]
         formulas = {column: self._column(column) for column in columns}
-        model = self._model(*self.demands, *on_the_grid)
+        model = self._model(*self.demands, *further)
         if model is None:
             return None
         return {column: _exact(model.eval(formula, model_completion=True)) for column, formula in formulas.items()}
 
     def separate_values(self, ratio: Ratio) -> list[Expr] | None:
-        """All values of the ratio, if they are few."""
         quantity = self.quotient(ratio)
         found: list[Any] = []
         while (model := self._model(*self.demands, *(quantity != value for value in found))) is not None:
@@ -137,7 +199,6 @@ class Solver:
         return list(map(_exact, found))
 
     def end(self, ratio: Ratio, direction: int) -> tuple[Expr, bool]:
-        """The ratio's least upper bound, or its greatest lower one for direction -1, and whether it is attained."""
         quantity = direction * self.quotient(ratio)
         if not self.is_exact:
             raise TooLargeError("a range with transcendental numbers is beyond the solver")
@@ -182,6 +243,19 @@ class Solver:
             return None
         falls_short = self._model(self._falls_short(quantity, self._number(guess)), logic="NRA") is not None
         return None if falls_short else self._number(guess)
+
+
+def _axes(linear: Linear) -> Span:
+    """Rows that trade a free column for each factor of a product. Z3 is far quicker on x y than on two long sums."""
+    polynomials = [*(each.polynomial for each in linear.nonlinear), *chain(*linear.system.ratios)]
+    factors = dict.fromkeys(unknown for each in polynomials for monomial in each for unknown, _ in monomial)
+    axes, taken = Span(), set[Hashable]([CONSTANT])
+    for unknown in factors:
+        rest, _ = axes.reduced(linear.in_free_columns(unknown))
+        if free := {column: entry for column, entry in rest.items() if column not in taken}:
+            taken.add(axis := ("axis", unknown))
+            axes.add(free | rest | {axis: -UNIT[()]}, axis)  # the first column becomes the pivot
+    return axes
 
 
 def _simplest_between(low: Fraction, high: Fraction) -> Fraction:

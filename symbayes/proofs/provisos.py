@@ -8,6 +8,7 @@ from sympy import Dummy, Expr
 
 from symbayes.core.conditions import as_relation, divisors
 from symbayes.core.theory import Fact
+from symbayes.inference.budget import OutOfTime
 from symbayes.inference.engine import Inference
 from symbayes.proofs.calculation import Stuck, by_unknown
 from symbayes.proofs.telling import Telling
@@ -69,7 +70,7 @@ def worth_stating(fact: Fact, inference: Inference) -> tuple[Relation, ...]:
         value = inference.result(term).value if inference.is_forward(term) else None
         if value is not None and value.is_number:
             return bool(value != 0)
-        with suppress(TooLargeError):
+        with suppress(TooLargeError, OutOfTime):
             return inference.point([as_relation(term).denied]) is None
         return False
 

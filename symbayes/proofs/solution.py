@@ -159,6 +159,10 @@ class Working:
     method: Method = "formula"
     excuse: Phrase = ()
     """Why it is not told by the method that was asked for."""
+    deciding: Relation | None = None
+    """The part of a checked claim that its verdict comes from."""
+    solver_seconds: float = field(default=0.0, compare=False)
+    """What finding the result or the verdict has used of the question's time."""
 
     @property
     def items(self) -> list[Step | Inset]:

@@ -19,8 +19,9 @@ from symbayes.terms.conversion import as_term
 from symbayes.terms.errors import TooLargeError
 from symbayes.terms.events import SURE, Comparison, Named, all_of, atoms, conjuncts
 from symbayes.terms.expressions import ZERO, Probability, measures
-from symbayes.terms.givens import Independent, Member, Partition, Relation, Statement, events_in, terms_in
+from symbayes.terms.givens import Independent, Member, Partition, Prove, Relation, Statement, events_in, terms_in
 from symbayes.terms.premises import premises_of
+from symbayes.terms.trials import DATA
 
 Missing: TypeAlias = Independent | Partition | Expr
 
@@ -30,18 +31,35 @@ _SECONDS_A_TRY = 1
 _LEAST_LETTERS_IN_A_WORD = 4
 
 
+def strangers(inference: Inference, question: Statement) -> dict[Named, Named | None]:
+    """The events that only the question mentions, each with the nearest name in the givens if one is near.
+
+    A theorem may well bring in events of its own, so there only a near miss counts.
+    """
+    theory = inference.theory
+    known = dict.fromkeys(
+        name for given in (*theory.premises, *theory.experiment.observations) for name in names_in(given)
+    )
+    own = {DATA, *conjuncts(theory.experiment.held)}
+    by_spelling = {name.name.lower(): name for name in known}
+    found: dict[Named, Named | None] = {}
+    for name in (name for name in names_in(question) if known and name not in known and name not in own):
+        close = get_close_matches(name.name.lower(), by_spelling, 1)
+        if close or not isinstance(question, Prove):
+            found[name] = by_spelling[close[0]] if close else None
+    return found
+
+
 def likely_typos(inference: Inference, question: Statement) -> Iterator[Phrase]:
     premises = inference.theory.premises
-    uses = Counter(name for given in premises for name in _names(given))
-    by_spelling = {name.name.lower(): name for name in uses}
-    for stranger in (name for name in dict.fromkeys(_names(question)) if uses and name not in uses):
-        close = get_close_matches(stranger.name.lower(), by_spelling, 1)
-        guess: Phrase = (" Did you mean ", by_spelling[close[0]], "?") if close else ()
+    for stranger, near in strangers(inference, question).items():
+        guess: Phrase = () if near is None else (" Did you mean ", near, "?")
         yield ("No given mentions ", stranger, ", so it is probably a typo.", *guess)
-    stated = {symbol for given in premises for side in terms_in(given) for symbol in side.free_symbols}
-    for symbol in sorted({symbol for side in terms_in(question) for symbol in side.free_symbols} - stated, key=str):
-        yield ("No given mentions ", symbol, ", so it is probably a typo.")
-    yield from _misspelled(uses)
+    if not isinstance(question, Prove) and not inference.theory.has_trials:
+        stated = {symbol for given in premises for side in terms_in(given) for symbol in side.free_symbols}
+        for symbol in sorted({symbol for side in terms_in(question) for symbol in side.free_symbols} - stated, key=str):
+            yield ("No given mentions ", symbol, ", so it is probably a typo.")
+    yield from _misspelled(Counter(name for given in premises for name in names_in(given)))
 
 
 def _misspelled(uses: Counter[Named]) -> Iterator[Phrase]:
@@ -54,7 +72,7 @@ def _misspelled(uses: Counter[Named]) -> Iterator[Phrase]:
                 yield ("Only one given mentions ", name, ". Did you mean ", twin, "?")
 
 
-def _names(statement: Statement) -> Iterator[Named]:
+def names_in(statement: Statement) -> Iterator[Named]:
     return (atom for event in events_in(statement) for atom in atoms(event) if isinstance(atom, Named))
 
 

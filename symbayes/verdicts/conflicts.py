@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from textwrap import indent
 from typing import TypeVar
@@ -11,6 +12,7 @@ from sympy import Expr
 
 from symbayes.core.algebra import is_numeric
 from symbayes.core.conditions import divisors
+from symbayes.inference.budget import Budget, OutOfTime
 from symbayes.inference.engine import Inference
 from symbayes.inference.result import Result
 from symbayes.inference.tables import demands_of
@@ -19,6 +21,7 @@ from symbayes.terms.conversion import as_term
 from symbayes.terms.errors import InconsistentError, InputError, TooLargeError
 from symbayes.terms.expressions import Minus, Number, Plus, Probability, sum_of
 from symbayes.terms.givens import Partition, Relation, Statement, Table, terms_in
+from symbayes.terms.limits import SOLVER_SECONDS
 from symbayes.terms.numbers import rational
 from symbayes.terms.premises import spelled_out
 from symbayes.terms.printing import text
@@ -32,6 +35,12 @@ _MOST_LOST_BY_ROUNDING = 0.03
 
 
 def inconsistency(inference: Inference, givens: Sequence[Statement]) -> InconsistentError:
+    """If the solver's time runs out, the conflict may have givens to spare."""
+    with Budget(lambda: SOLVER_SECONDS):
+        return _inconsistency(inference, givens)
+
+
+def _inconsistency(inference: Inference, givens: Sequence[Statement]) -> InconsistentError:
     theory = inference.theory
     sources: dict[Source, list[Statement]] = {}
     for given in givens:
@@ -41,7 +50,8 @@ def inconsistency(inference: Inference, givens: Sequence[Statement]) -> Inconsis
     def clash(premises: Sequence[Statement]) -> bool:
         try:
             return not Inference(premises).is_consistent()
-        except (InputError, TooLargeError):  # without its declaration a variable means nothing, so that has to stay
+        # Without its declaration a variable means nothing, so that has to stay.
+        except (InputError, TooLargeError, OutOfTime):
             return False
 
     def together(some: Sequence[Source]) -> list[Statement]:
@@ -57,7 +67,10 @@ def inconsistency(inference: Inference, givens: Sequence[Statement]) -> Inconsis
     if len(listed) > _MOST_LINES_LISTED:
         listed[3:-2] = [f"  … and {len(listed) - 5} more"]
     heading = "this given is impossible:" if len(conflict) == 1 else "these givens contradict each other:"
-    message = "\n".join([heading, *listed, *_reasons(premises, len(conflict)), *_hints(premises, conflict)])
+    reasons = []
+    with suppress(OutOfTime):
+        reasons = list(_reasons(premises, len(conflict)))
+    message = "\n".join([heading, *listed, *reasons, *_hints(premises, conflict)])
     return InconsistentError(message, [given for given, _ in conflict], sorted({line for _, line in conflict if line}))
 
 

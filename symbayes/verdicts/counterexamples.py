@@ -7,6 +7,7 @@ from math import prod
 
 from symbayes.core.algebra import is_numeric
 from symbayes.inference import shapes
+from symbayes.inference.budget import OutOfTime
 from symbayes.inference.engine import Attempt, Inference, Point
 from symbayes.inference.result import Result
 from symbayes.proofs.regions import Regions
@@ -85,8 +86,7 @@ def _rows(inference: Inference, events: Sequence[Event], claimed: Sequence[Event
 
 def _simpler(attempt: Attempt, rows: int) -> Point | None:
     solver = Attempt(attempt.system, _SECONDS_TO_SIMPLIFY).solver()
-    with suppress(TooLargeError):
-        for denominator in _DENOMINATORS:
-            if (values := solver.point(attempt.system.ratios[:rows], denominator)) is not None:
-                return Point(attempt.system, values)
+    with suppress(TooLargeError, OutOfTime):
+        if (values := solver.simple_point(attempt.system.ratios[:rows], _DENOMINATORS)) is not None:
+            return Point(attempt.system, values)
     return None

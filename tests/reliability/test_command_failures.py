@@ -1,9 +1,13 @@
+import _thread
 import json
 import os
+import signal
 import subprocess
 import sys
+import threading
 
 import pytest
+import z3
 
 from symbayes.cli import main
 from symbayes.cli import solve as solve_command
@@ -67,3 +71,54 @@ def test_a_closed_pipe_is_no_error_to_report():
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, timeout=60)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def run_python(program):
+    return subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60)
+
+
+def test_ctrl_c_while_sympy_loads_is_no_traceback_and_is_not_lost():
+    done = run_python(f"""
+import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+from symbayes.cli import main
+
+def swallowing(event, arguments):
+    if event == "import" and arguments[0] == "sympy":
+        try:
+            signal.raise_signal(signal.SIGINT)
+        except BaseException:
+            pass
+
+sys.addaudithook(swallowing)
+sys.exit(main(["solve", "-e", {GOOD!r}]))
+""")
+    assert (done.returncode, done.stdout, done.stderr) == (130, "", "symbayes: interrupted\n")
+
+
+def test_ctrl_c_stops_z3(monkeypatch):
+    hard = "independent A, B, C; P(A or B) = 0.7; P(B or C) = 0.6; P(A or C) = 0.5; P(Z) < 1; find P(A | Z)"
+    check, searches, threads = z3.Solver.check, [], threading.active_count()
+
+    def interrupted(solver):
+        _thread.interrupt_main()
+        searches.append(check(solver))
+        return searches[-1]
+
+    monkeypatch.setattr(z3.Solver, "check", interrupted)
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        assert main(["solve", "-e", hard]) == 130
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    assert len(searches) == 1 and threading.active_count() == threads
+
+
+def test_the_public_names_load_on_first_use():
+    done = run_python("""
+import sys, symbayes.cli
+assert "solve" in dir(symbayes) and "sympy" not in sys.modules
+from symbayes import *
+assert {"P", "rules", "worksheets"} <= set(symbayes.__all__) <= set(globals()) and rules.bayes.name == "Bayes' rule"
+""")
+    assert (done.returncode, done.stderr) == (0, "")

@@ -1,7 +1,10 @@
 import pytest
+import z3
 
 from symbayes import InconsistentError, P, Problem, events, solve, table
 from symbayes.proofs.solution import plain
+from symbayes.reading.notation import read_script
+from symbayes.solving import answering
 
 
 def notes(text):
@@ -21,6 +24,8 @@ def notes(text):
         ("P(A) = 0.4; P(E | A) = 0.5; P(E | B) = 0.1; find P(E)", "A, B form a partition"),
         ("P(Rain) = 0.5; find P(not rain)", "Did you mean Rain?"),
         ("P(Rain) = 0.5; P(Wet | Rain) = 0.9; P(Wet | not Rian) = 0.1; find P(Wet)", "Rian. Did you mean Rain?"),
+        ("P(Rain) = 0.5; prove P(not Rian) = 0.5", "Rian, so it is probably a typo. Did you mean Rain?"),
+        ("P(Fair) = 1/2; P(H | Fair) = 1/2; P(H | not Fair) = 1; observe H; find P(Fiar | data)", "Did you mean Fair?"),
         ("P(A) = 0; P(B) = 0.5; find P(B | A)", "the givens make P(A) = 0"),
     ],
 )
@@ -59,3 +64,41 @@ def test_a_conflict_from_python_holds_the_givens():
     with pytest.raises(InconsistentError, match=r"\n  \| B \| 1 \| 5 \| 7 \|") as refusal:
         Problem(counts, P(A) > 0).find(P(A))
     assert refusal.value.conflict == (counts,)
+
+
+def test_a_theorem_may_bring_in_events_of_its_own():
+    assert notes("P(Rain) = 0.5; prove P(Rain | Cold) = 0.5") == ""
+
+
+HARD = "independent A, B, C; P(A or B) = 0.7; P(B or C) = 0.6; P(A or C) = 0.5"
+
+
+@pytest.fixture
+def timeouts(monkeypatch):
+    """The milliseconds that Z3 is given for each search, with a fifth of a second for a question."""
+    given, set_option = [], z3.Solver.set
+    monkeypatch.setattr(answering, "SOLVER_SECONDS", 0.2)
+    monkeypatch.setattr(answering, "_SECONDS_FOR_A_TYPO", 0.1)
+    monkeypatch.setattr(
+        z3.Solver, "set", lambda self, **wish: given.append(wish["timeout"]) or set_option(self, **wish)
+    )
+    return given
+
+
+@pytest.mark.parametrize("question", ["find P(A | Z)", "check P(A | Z) = 0.3", "check independent A, B, Z"])
+@pytest.mark.parametrize(("mention", "most"), [("P(Z) < 1", 200), ("", 100)])
+def test_a_question_has_one_budget_for_all_its_searches(timeouts, question, mention, most):
+    problem = Problem(HARD, mention)
+    assert problem.inference
+    timeouts.clear()
+    answer = problem.ask(read_script(question).questions[0])
+    assert ("typo" in answer.render()) != bool(mention)
+    assert timeouts == sorted(timeouts, reverse=True) and timeouts[0] <= most + 1
+
+
+def test_a_question_that_runs_out_of_time_spoils_no_other(monkeypatch):
+    problem = Problem("independent A, B; P(A) = P(B); P(A or B) = 3/4")
+    with monkeypatch.context() as patch:
+        patch.setattr(answering, "SOLVER_SECONDS", 0)
+        assert problem.find("P(A)").status == "unknown"
+    assert problem.find("P(A)").value * 2 == 1

@@ -8,15 +8,13 @@ from symbayes.inference.updating.engine import Updating
 from symbayes.proofs.planner import Planner
 from symbayes.proofs.solution import Working
 from symbayes.proofs.updating.bayes_tables import bayes_tables
-from symbayes.proofs.updating.remarks import remarks, why_unanswered
+from symbayes.proofs.updating.remarks import remarks
 from symbayes.proofs.updating.steps import TrialSteps
 
 
 def told_with_trials(planner: Planner, decided: Working, asked: Expr) -> Working:
     """The first question about the data shows it round by round, if that is short."""
     assert isinstance(planner.inference, Updating)
-    if planner.inference.result(asked).status not in ("exact", "numeric", "table", "interval"):
-        return replace(decided, notes=tuple(why_unanswered(planner.inference, asked)))
     is_first = not planner.has_shown_data
     teller = TrialSteps(planner)
     teller.answer(asked)
