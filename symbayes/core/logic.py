@@ -13,6 +13,7 @@ from symbayes.terms.errors import InputError
 from symbayes.terms.events import Comparison, Conjunction, Event, Named, Negation, Tally, any_of, atoms
 from symbayes.terms.expressions import ZERO
 from symbayes.terms.givens import HOLDS, Definition, Exclusive, Member, Partition, Statement, Variable
+from symbayes.terms.numbers import is_real_number
 
 
 @dataclass(eq=False, slots=True)
@@ -71,7 +72,7 @@ class Logic:
 
     def _declare_variable(self, variable: Variable) -> Iterable[Event]:
         written = {value.doit(): value for value in variable.values}
-        if not all(map(_is_a_number, written)):
+        if not all(map(is_real_number, written)):
             raise InputError("the values of a variable are numbers", variable.line)
         for symbol in variable.symbols:
             cases = tuple(Comparison(symbol, "=", value) for value in written.values())
@@ -202,7 +203,7 @@ class Logic:
 
         def where(gap: Expr, depth: int) -> Region:
             if depth == len(variables):
-                if not _is_a_number(gap):
+                if not is_real_number(gap):
                     raise InputError(f"{comparison} has no meaning for some values of its variables")
                 return EVERYTHING if HOLDS[comparison.sign](gap.p if gap.is_Rational else gap, 0) else NOTHING
             if (gap, depth) not in regions:
@@ -214,7 +215,3 @@ class Logic:
             return regions[gap, depth]
 
         return where(left.doit() - right, 0)
-
-
-def _is_a_number(value: Expr) -> bool:
-    return bool(value.is_Rational or value.is_comparable)  # the second alone is a hundred times slower

@@ -30,12 +30,19 @@ FUNCTIONS: dict[str, Callable[..., Expr]] = {
     "binomial": sympy.binomial,
 }
 
+
+def _at_least(left: Expr, right: Expr) -> Expr:
+    """[left ≥ right]: 1 if so, and otherwise 0. With a symbol in it, SymPy would think for long and not know."""
+    gap = left - right
+    return sympy.Heaviside(gap, 1, evaluate=not gap.free_symbols)
+
+
 SPECIAL_FUNCTIONS: dict[str, Callable[..., Expr]] = {
     "factorial": sympy.factorial,
     "Gamma": sympy.gamma,
     "Beta": lambda a, b: sympy.gamma(a) * sympy.gamma(b) / sympy.gamma(a + b),
     "erf": sympy.erf,
-    "at_least": lambda left, right: sympy.Heaviside(left - right, 1),  # [left ≥ right]: 1 if so, and otherwise 0
+    "at_least": _at_least,
     "integral": lambda body, symbol, low, high: sympy.Integral(body, (symbol, low, high)),
 }
 

@@ -197,7 +197,9 @@ def within_ends(given: Distributed, value: Expr) -> Expr:
     low, high = law.ends(*parameters)
     brackets = []
     for greater, smaller in ((value, low), (high, value)):
-        is_within = (greater.doit() - smaller.doit()).is_extended_nonnegative
+        gap = greater.doit() - smaller.doit()
+        is_open = gap.is_Add and gap.free_symbols  # SymPy is slow to say so, and also to sign a plain number
+        is_within = None if is_open else gap.p >= 0 if gap.is_Rational else gap.is_extended_nonnegative
         if is_within is False:
             return ZERO
         if is_within is None and INFINITY not in (greater, *smaller.args):

@@ -25,6 +25,10 @@ def sympy_number(value: Any) -> Expr:
     return value if isinstance(value, Expr) else sympy.Rational(int(value.numerator), int(value.denominator))
 
 
+def is_real_number(value: Expr) -> bool:
+    return bool(value.is_Rational or value.is_comparable)  # the second alone is a hundred times slower
+
+
 def decimal_places(value: mpq) -> int | None:
     """How many places the value's decimal has, if it ends."""
     rest, twos = remove(value.denominator, 2)

@@ -10,7 +10,7 @@ from sympy import Expr, Symbol
 
 from symbayes.terms.conversion import as_term
 from symbayes.terms.errors import TooLargeError
-from symbayes.terms.events import Comparison, Conjunction, Event, Negation, Tally, atoms
+from symbayes.terms.events import SURE, Comparison, Conjunction, Event, Negation, Tally, atoms
 from symbayes.terms.expressions import ONE, ZERO, Call, Minus, Over, Plus, Special, sum_of, summands
 from symbayes.terms.givens import HOLDS, Distributed
 from symbayes.terms.laws import LAWS, complement, less, parameters_of, power, times, within_ends
@@ -32,6 +32,10 @@ def holds(event: Event, values: Mapping[Symbol, Expr]) -> bool:
 
 def crossings(expression: Expr, symbol: Symbol) -> list[Expr]:
     """Where the expression may change its sign."""
+    constant, rest = expression.as_coeff_Add(rational=True)
+    slope, variable = rest.as_coeff_Mul(rational=True)
+    if variable == symbol:
+        return [-constant / slope]
     found: list[Expr] = []
     for part in expression.as_numer_denom():
         if (
@@ -65,6 +69,8 @@ def _cuts(event: Event, symbol: Symbol) -> set[Expr]:
 
 def stretches(event: Event, symbol: Symbol, low: Expr, high: Expr) -> list[tuple[Expr, Expr]]:
     """The intervals between two ends on which the event holds. Single points don't count."""
+    if event == SURE:
+        return [(low, high)]
     found: list[tuple[Expr, Expr]] = []
     for start, end in pairwise([low, *sorted(cut for cut in _cuts(event, symbol) if low < cut < high), high]):
         if holds(event, {symbol: inside(start, end)}):

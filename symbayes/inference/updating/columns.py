@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import add, mul
+from functools import cached_property, partial, reduce
+from itertools import compress, repeat
+from operator import add, mul, truediv
 
 import sympy
 from gmpy2 import comb, gcd, lcm, mpq, mpz
@@ -13,8 +14,10 @@ from sympy import Expr, Symbol
 
 from symbayes.inference.updating.progress import with_progress
 from symbayes.inference.values import Value, as_rational
+from symbayes.terms.events import Sign
+from symbayes.terms.givens import HOLDS, MIRRORED
 from symbayes.terms.limits import MOST_DIGITS, MOST_DIGITS_IN_ALL
-from symbayes.terms.numbers import sympy_number
+from symbayes.terms.numbers import rational, sympy_number
 
 _ONE = mpq(1)
 _TRUTHS = mpz(0), mpz(1)
@@ -32,6 +35,14 @@ class Column:
     def values(self) -> list[Value]:
         return [self.scale * entry for entry in self.entries]
 
+    @cached_property
+    def kinds(self) -> set[type]:
+        return set(map(type, self.entries))
+
+    @property
+    def is_rational(self) -> bool:
+        return self.kinds <= {mpz, mpq} and not isinstance(self.scale, Expr)
+
     def __mul__(self, other: Column) -> Column:
         return Column(list(map(mul, self.entries, other.entries)), self.scale * other.scale)
 
@@ -39,7 +50,7 @@ class Column:
         return self.scale * total(self.entries)
 
     def take(self, places: Sequence[int]) -> Column:
-        return Column([self.entries[place] for place in places], self.scale)
+        return Column(list(map(self.entries.__getitem__, places)), self.scale)
 
 
 def column_of(values: Sequence[Value]) -> Column:
@@ -66,41 +77,50 @@ def evaluated(formula: Expr, columns: Mapping[Symbol, Column]) -> Column:
     size = len(next(iter(columns.values())).entries)
     if formula in columns:
         return columns[formula]
-    if not formula.has(*columns):
+    if formula.is_Number or not formula.has(*columns):
         return Column([mpz(1)] * size, _fast(formula))
     if formula.is_Mul:
         return _product(formula, columns, size)
     if formula.is_Pow and formula.exp.is_Integer:
         return _power(evaluated(formula.base, columns), int(formula.exp))
+    if isinstance(formula, sympy.Heaviside) and (truths := compared(formula.args[0], "≥", columns)) is not None:
+        return Column(list(map(_TRUTHS.__getitem__, truths)))
     parts = [evaluated(part, columns) for part in formula.args]
     if formula.is_Add and not any(isinstance(part.scale, Expr) for part in parts):
         scale = mpq(1, reduce(lcm, (part.scale.denominator for part in parts)))
-        scaled = ([k * entry for entry in part.entries] for part in parts for k in [(part.scale / scale).numerator])
-        return Column(reduce(lambda first, second: list(map(add, first, second)), scaled), scale)
-    scale, entries = parts[0].scale, parts[0].entries
-    if (
-        isinstance(formula, sympy.Heaviside | sympy.floor)
-        and not isinstance(scale, Expr)
-        and set(map(type, entries)) == {mpz}
-    ):
-        top, bottom = scale.numerator, scale.denominator
-        is_floor = isinstance(formula, sympy.floor)
-        return Column([top * entry // bottom if is_floor else _TRUTHS[top * entry >= 0] for entry in entries])
+        scaled = (_times((part.scale / scale).numerator, part.entries) for part in parts)
+        return Column(list(reduce(partial(map, add), scaled)), scale)
+    if isinstance(formula, sympy.floor) and parts[0].is_rational:
+        entries, scale = parts[0].entries, parts[0].scale
+        is_whole = scale.denominator == 1 and parts[0].kinds == {mpz}
+        return parts[0] if is_whole else Column([scale.numerator * entry // scale.denominator for entry in entries])
     rows = with_progress(list(zip(*(part.values for part in parts), strict=True)), size * 300)
     return Column([_applied(formula, arguments) for arguments in rows])
 
 
+def compared(formula: Expr, sign: Sign, columns: Mapping[Symbol, Column]) -> list[bool] | None:
+    """Where the formula stands in the relation to 0, or None if its values are not all rational."""
+    constant, varying = formula.as_coeff_Add(rational=True)
+    column = evaluated(varying, columns)
+    if not column.is_rational or not column.scale:
+        return None
+    bound = -rational(constant) / column.scale
+    holds = HOLDS[sign if column.scale > 0 else MIRRORED[sign]]
+    return list(map(holds, column.entries, repeat(bound.numerator if bound.denominator == 1 else bound)))
+
+
+def _times(factor: mpz, entries: Sequence[Value]) -> Sequence[Value]:
+    return entries if factor == 1 else list(map(mul, repeat(factor), entries))
+
+
 def _product(formula: Expr, columns: Mapping[Symbol, Column], size: int) -> Column:
     """Where a bracket such as [n ≥ 5] is 0, the other factors need have no value."""
-    constant, varying = formula.as_independent(*columns, as_Add=False)
-    factors = sympy.Mul.make_args(varying)
+    factors, constants = sympy.sift(formula.args, lambda factor: factor.has(*columns), binary=True)
     brackets = [base for factor in factors if isinstance(base := factor.as_base_exp()[0], sympy.Heaviside)]
     if not brackets:
         product = reduce(mul, (evaluated(factor, columns) for factor in factors))
-        return Column(product.entries, product.scale * _fast(constant))
-    alive = [
-        place for place, entry in enumerate(reduce(mul, (evaluated(b, columns) for b in brackets)).entries) if entry
-    ]
+        return Column(product.entries, product.scale * _fast(sympy.Mul(*constants)))
+    alive = list(compress(range(size), reduce(mul, (evaluated(each, columns) for each in brackets)).entries))
     entries: list[Value] = [mpz(0)] * size
     if not alive:
         return Column(entries)
@@ -113,18 +133,21 @@ def _product(formula: Expr, columns: Mapping[Symbol, Column], size: int) -> Colu
 
 
 def _power(base: Column, exponent: int) -> Column:
-    digits = int(abs(exponent) * _bits(base) * _DIGITS_IN_A_BIT)
+    digits = int(abs(exponent) * _bits(base) * _DIGITS_IN_A_BIT) if abs(exponent) > 1 else 0
     if digits > MOST_DIGITS or digits * len(base.entries) > MOST_DIGITS_IN_ALL:
         raise OverflowError
-    entries = with_progress(base.entries, digits * len(base.entries))
+    entries = base.entries
     if exponent < 0:
-        return Column([_inverse(entry) ** -exponent for entry in entries], base.scale**exponent)
-    return Column([entry**exponent for entry in entries], base.scale**exponent)
+        entries = list(map(truediv, repeat(_ONE), entries) if base.is_rational else map(_inverse, entries))
+    if abs(exponent) != 1:
+        entries = list(map(pow, with_progress(entries, digits * len(entries)), repeat(abs(exponent))))
+    return Column(entries, base.scale**exponent)
 
 
 def _bits(column: Column) -> int:
     """About the length of the longest number in it."""
-    numbers = [entry for entry in column.entries if not isinstance(entry, Expr)] or [_ONE]
+    entries = column.entries
+    numbers = entries if column.is_rational else [entry for entry in entries if not isinstance(entry, Expr)] or [_ONE]
     extremes = [each for each in (max(numbers), min(numbers), column.scale) if not isinstance(each, Expr)]
     return int(max(max(abs(each.numerator), each.denominator) for each in extremes).bit_length()) - 1
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, reduce
+from itertools import accumulate, compress, repeat
 from math import gcd, prod
 from operator import mul
 
@@ -11,7 +12,7 @@ import sympy
 from gmpy2 import mpq, mpz
 from sympy import Expr, Symbol
 
-from symbayes.inference.updating.columns import Column, column_of, evaluated, in_lowest_terms, shares, total
+from symbayes.inference.updating.columns import Column, column_of, compared, evaluated, in_lowest_terms, shares, total
 from symbayes.inference.values import Value, is_zero, value_of
 from symbayes.terms.errors import InputError
 from symbayes.terms.events import SURE, Comparison, Conjunction, Event, Negation, Sign, Tally
@@ -83,13 +84,14 @@ class Finite:
         column = self.weighed(formula)
         column = column if times == 1 else column * evaluated(times, self.columns)
         if where != SURE:
-            column = column.take([point for point, holds in enumerate(self.holds(where)) if holds])
+            column = column.take(list(compress(range(self.size), self.holds(where))))
         return mpq(1) * column.total() / self._whole
 
     def holds(self, event: Event) -> list[bool]:
         if isinstance(event, Comparison):
-            gaps = evaluated(event.left.doit() - event.right.doit(), self.columns)
-            return [bool(HOLDS[event.sign](gap, 0)) for gap in (gaps.entries if gaps.scale > 0 else gaps.values)]
+            gap = event.left.doit() - event.right.doit()
+            truths = compared(gap, event.sign, self.columns)
+            return truths or [bool(HOLDS[event.sign](value, 0)) for value in evaluated(gap, self.columns).values]
         rows = zip(*map(self.holds, event.parts), strict=True) if event.parts else [()] * self.size
         if isinstance(event, Tally):
             return [event.allows(sum(row)) for row in rows]
@@ -100,6 +102,8 @@ class Finite:
     def failure(self, formula: Expr, sign: Sign) -> dict[Symbol, Expr] | None:
         """A point at which the formula doesn't stand in the relation to 0, or has no value."""
         try:
+            if all(compared(formula, sign, self.columns) or [False]):
+                return None
             point = _first_failure(evaluated(formula, self.columns), sign)
         except ZeroDivisionError:
             point = next(point for point in range(self.size) if not formula.xreplace(self.at(point)).is_real)
@@ -159,7 +163,8 @@ def _values(parameter: Parameter) -> Column:
         low, high = value_of(grid.low), value_of(grid.high)
         if not isinstance(low + high, Expr) and (low < high or grid.size == 1):
             ends = column_of([low, (high - low) / max(1, grid.size - 1)])
-            return Column([ends.entries[0] + place * ends.entries[1] for place in range(grid.size)], ends.scale)
+            first, step = ends.entries
+            return Column(list(accumulate(repeat(step, grid.size - 1), initial=first)), ends.scale)
     values = [value_of(value) for value in values_of(parameter)]
     if len(set(values)) < len(values) or any(isinstance(value, Expr) and not value.is_comparable for value in values):
         raise InputError(f"the values of {parameter.symbol} must be numbers, and all different", parameter.line)

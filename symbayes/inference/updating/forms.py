@@ -58,6 +58,8 @@ class Shape:
     @property
     def coefficients(self) -> list[Expr]:
         """Those of the exponent from the constant up, or none if it is no polynomial."""
+        if self.exponent.is_Number:
+            return [self.exponent]
         return self.exponent.as_poly(self.x).all_coeffs()[::-1] if self.exponent.is_polynomial(self.x) else []
 
     @property
@@ -81,7 +83,7 @@ def shape_of(body: Expr, x: Symbol) -> Shape:
             constant, b = constant * scale, b + times
         else:
             rest *= factor
-    return Shape(x, constant, a, b, sympy.expand(exponent), rest)
+    return Shape(x, constant, a, b, exponent if exponent.is_Number else sympy.expand(exponent), rest)
 
 
 def _scale(factor: Expr, line: Expr, x: Symbol) -> Expr | None:
@@ -91,6 +93,8 @@ def _scale(factor: Expr, line: Expr, x: Symbol) -> Expr | None:
         return None
     if base == line:
         return S.One
+    if base in (x, 1 - x):
+        return None
     ratio = 2 * base.xreplace({x: S.Half})
     has_a_real_power = ratio.is_comparable and ratio != 0 and (ratio > 0 or times.is_integer)
     return ratio**times if has_a_real_power and sympy.expand(base - ratio * line) == 0 else None

@@ -13,7 +13,7 @@ from symbayes.inference.updating.quadrature import numeric_integral
 from symbayes.inference.values import is_small, is_zero
 from symbayes.terms.errors import TooLargeError
 from symbayes.terms.limits import MOST_DIGITS
-from symbayes.terms.numbers import rational, sympy_number
+from symbayes.terms.numbers import is_real_number, rational, sympy_number
 from symbayes.terms.ranges import crossings, inside
 
 _HIGHEST_DEGREE = 5000
@@ -33,7 +33,7 @@ def integral(body: Expr, x: Symbol, low: Expr, high: Expr) -> Expr:
     for piece, start, end in smooth_pieces(body, x, low, high):
         exact = _exact(piece, x, start, end)
         parts.append(_numeric(piece, x, start, end) if exact is None else exact)
-    if (total := sympy.Add(*parts)).has(oo, -oo, sympy.zoo, sympy.nan):
+    if not (total := sympy.Add(*parts)).is_Rational and total.has(oo, -oo, sympy.zoo, sympy.nan):
         raise Diverges
     return total
 
@@ -95,7 +95,7 @@ def _kernel(shape: Shape, low: Expr, high: Expr) -> Expr | None:
     is_a_bell = len(coefficients) == 3 and coefficients[2].is_negative and b == 1
     if is_a_bell and isinstance(shape.rest, sympy.erf) and (low, high, a) == (-oo, oo, 1):
         return _bell_times_erf(shape)
-    if shape.rest != 1 or not (a.is_comparable and b.is_comparable):
+    if shape.rest != 1 or not (is_real_number(a) and is_real_number(b)):
         return None
     if is_a_bell and a.is_Integer and 0 < a <= _HIGHEST_DEGREE_TERM_BY_TERM:
         return _bell(shape, low, high)
