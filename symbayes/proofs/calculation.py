@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from sympy import Expr
 
 from symbayes.core.theory import Fact, Theory
-from symbayes.proofs.solution import Phrase, Role, Step
+from symbayes.proofs.solution import Phrase, Role, Step, joined
 from symbayes.proofs.styling import in_order
 from symbayes.terms.errors import DerivationError, UnusedCitationError
 from symbayes.terms.expressions import ONE, Measure, rebuilt, subterms
@@ -128,6 +128,31 @@ class Calculation:
         if len(arithmetic) == 1 or len(text(second_row.statement)) <= _WIDEST_ROW + len(text(self.start)):
             return [*reasoned, last, second_row]
         return [*reasoned, last, arithmetic[0], _joined(arithmetic[1:], ("work out",))]
+
+
+class Stride(Calculation):
+    """Gathers some moves unchecked, for the core to check as one step."""
+
+    def __init__(self, theory: Theory, start: Expr) -> None:
+        super().__init__(theory, start)
+        self._using: list[Fact] = []
+        self._reasons: list[Phrase] = []
+
+    def to(self, term: Expr, why: Phrase | str, using: Iterable[Fact] = ()) -> Calculation:
+        self.term = term
+        self._using += using
+        self._reasons.append((why,) if isinstance(why, str) else why)
+        return self
+
+    def reach(self, fact: Fact, why: Phrase | str) -> Calculation:
+        raise Stuck("a fact that was made elsewhere is no rewriting")
+
+    def label(self, *roles: tuple[Expr, Role]) -> None:
+        """The line that they belong to is not kept."""
+
+    def ending_in(self, value: Expr, known: Iterable[Fact]) -> tuple[Step, Fact]:
+        fact = deduce_from(self.theory, Relation(self.start, "=", value), (), [*known, *self._using])
+        return step(fact, joined([*self._reasons, ("work out",)], "; ")), fact
 
 
 def _joined(steps: Sequence[Step], why: Phrase) -> Step:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from copy import copy
 
+from gmpy2 import mpq
 from sympy import Expr
 
 from symbayes.core.conditions import divisors
@@ -16,7 +17,7 @@ from symbayes.proofs.arithmetic import has_decimals, is_rational
 from symbayes.proofs.calculation import is_unknown
 from symbayes.proofs.styling import works_in_decimals
 from symbayes.terms.events import Event
-from symbayes.terms.expressions import Count, Measure, Probability, measures
+from symbayes.terms.expressions import Count, Measure, Probability, measures, plain_number
 from symbayes.terms.givens import Relation, terms_in
 from symbayes.terms.style import Style
 
@@ -94,11 +95,13 @@ class Knowledge:
             self._about[level] = [*self._about.get(level, ()), fact.statement.left]
         self.values[self.key(fact.statement.left)] = fact
 
-    def number(self, term: Expr) -> object | None:
+    def number(self, term: Expr) -> mpq | None:
         """The term's value, if that is known and rational."""
-        return (
-            value_of(self[term].statement.right) if term in self and is_rational(self[term].statement.right) else None
-        )
+        if (fact := self.values.get(self.key(term))) is None:
+            return None
+        if (plain := plain_number(fact.statement.right)) is not None:
+            return plain
+        return value_of(fact.statement.right) if is_rational(fact.statement.right) else None
 
     def is_possible(self, event: Event) -> bool:
         """Whether the event is sure to have a probability above 0, so that one may condition on it."""

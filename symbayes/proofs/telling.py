@@ -8,8 +8,9 @@ from sympy import Expr
 
 from symbayes.core.theory import Fact
 from symbayes.inference.engine import Inference
+from symbayes.inference.values import value_of
 from symbayes.proofs import arithmetic
-from symbayes.proofs.calculation import Calculation, Stuck, is_unknown, rewritten
+from symbayes.proofs.calculation import Calculation, Stride, Stuck, is_unknown, rewritten
 from symbayes.proofs.knowledge import Knowledge
 from symbayes.proofs.moves import converting, multiplying
 from symbayes.proofs.moves.goal import Goal, Move
@@ -18,10 +19,13 @@ from symbayes.proofs.simplifying import rounding_if_long, work_out
 from symbayes.proofs.solution import Step
 from symbayes.proofs.styling import in_numbers
 from symbayes.proofs.summing import Summing
+from symbayes.terms.errors import DerivationError
 from symbayes.terms.expressions import Odds, Probability, measures, subterms
 
 _MOST_MOVES = 9
 _MOST_MOVES_IN_A_NETWORK = 2
+_MOST_READ, _READ_AT_EACH_END = 60, 8
+"""Of more side calculations than these, a page shows only the first few and the last."""
 
 
 class Telling:
@@ -91,8 +95,30 @@ class Telling:
             """Complements of givens come first, where they don't interrupt the argument."""
             return len(plan[key].needs) > 1 or not all(need in known for need in plan[key].needs)
 
-        for key in sorted(order, key=needs_work):
-            self._side_calculation(order[key], plan[key], is_wanted=order[key] in goals)
+        unread = range(_READ_AT_EACH_END, len(order) - _READ_AT_EACH_END) if len(order) > _MOST_READ else ()
+        wanted = set(goals)
+        for place, key in enumerate(sorted(order, key=needs_work)):
+            if not (place in unread and self._in_one_step(order[key], plan[key])):
+                self._side_calculation(order[key], plan[key], is_wanted=order[key] in wanted)
+
+    def _in_one_step(self, goal: Expr, move: Move) -> bool:
+        """Tells a side calculation without its working, if it comes to a number."""
+        known, stride = self.known, Stride(self.theory, goal)
+        numbers = [known.number(need) for need in move.needs]
+        if None in numbers:
+            return False
+        try:
+            move.tell(stride)
+            by_key = dict(zip(map(known.key, move.needs), numbers, strict=True))
+            value = value_of(stride.term, lambda measure: by_key[known.key(measure)])
+            told, fact = stride.ending_in(
+                arithmetic.written(value, known.has_decimals), map(known.__getitem__, move.needs)
+            )
+        except (DerivationError, ZeroDivisionError):
+            return False
+        self.steps.append(told)
+        known.learn(fact)
+        return True
 
     def _side_calculation(self, goal: Expr, move: Move, is_wanted: bool) -> None:
         calculation = self.start(goal)

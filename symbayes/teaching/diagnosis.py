@@ -15,7 +15,7 @@ from symbayes.teaching.slips import arithmetic_slips, is_mix_up
 from symbayes.terms.conversion import as_term
 from symbayes.terms.givens import Relation
 from symbayes.verdicts.claims import judge_number
-from symbayes.verdicts.mistakes import mistakes_behind, wrong_methods
+from symbayes.verdicts.mistakes import EARLY_ROUNDING, mistakes_behind, wrong_methods
 
 
 class Diagnosis(NamedTuple):
@@ -36,7 +36,7 @@ def diagnose(inference: Inference, quantity: Expr, old: Expr, new: Expr) -> Diag
         return None
     verdict = judge_number(value, after) if value.is_number and is_numeric(after) else "wrong"
     if verdict == "rounded":
-        return Diagnosis((after, " is only close to ", before, ". Round in the last line alone."), "early rounding")
+        return Diagnosis((after, " is only close to ", before, ". Round in the last line alone."), EARLY_ROUNDING)
     if verdict == "near" and after is new:
         return Diagnosis(("Nearly: look at the last digit again.",))
     return Diagnosis((before, " is not ", after, "."), "arithmetic slip" if is_numeric(before) else None)

@@ -18,12 +18,11 @@ from symbayes.terms.givens import Find
 from symbayes.terms.numbers import close_rational, decimal_term, magnitude, round_half_up
 from symbayes.terms.printing import Printer
 from symbayes.terms.style import Style
-from symbayes.verdicts.mistakes import wrong_answers
+from symbayes.verdicts.mistakes import EARLY_ROUNDING, wrong_answers
 
 MOST_CHOICES = 26
 _LEAST_PLACES = 3
 _MOST_EXTRA_PLACES = 2
-_ROUNDED_EARLY = "early rounding"
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,7 @@ def _item(name: str, answer: Answer, draw: Draw, design: Design, dice: Dice) -> 
     right = close_rational(value)
     found = ((mistake, wrong) for mistake, wrong in wrong_answers(inference, question.term) if wrong.is_number)
     mistakes = _usual_first([(mistake, close_rational(wrong)) for mistake, wrong in found])
-    rounding = _rounding(right, [wrong for mistake, wrong in mistakes if mistake.name != _ROUNDED_EARLY], design)
+    rounding = _rounding(right, [wrong for mistake, wrong in mistakes if mistake.name != EARLY_ROUNDING], design)
     by_value = {rounding.of(right): Response(rounding.of(right))}
     for mistake, wrong in mistakes:
         by_value.setdefault(rounding.of(wrong), Response(rounding.of(wrong), mistake))
@@ -177,7 +176,7 @@ def _choices(responses: Sequence[Response], count: int, rounding: Rounding, ques
 
     def is_poor(response: Response) -> bool:
         mistake = response.mistake
-        return mistake is not None and (mistake.name == _ROUNDED_EARLY or not 0 < response.value < 10**rounding.shift)
+        return mistake is not None and (mistake.name == EARLY_ROUNDING or not 0 < response.value < 10**rounding.shift)
 
     if len(responses) < count:
         advice = f"ask for {len(responses)} choices, or " * (len(responses) > 1) + "let students type the number"

@@ -6,6 +6,7 @@ It is the Markdown writer's page, so someone's text is text here for the same re
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from html import escape
 from typing import Any
 
@@ -29,15 +30,16 @@ class Markup:
         def display(_: Any, tokens: Any, place: int, *rest: Any) -> str:
             return f"<p>{maths(' '.join(tokens[place].content.split()), True)}</p>"
 
-        self._markdown = MarkdownIt().enable("table").use(dollarmath_plugin, allow_labels=False)
+        markdown = MarkdownIt().enable("table").use(dollarmath_plugin, allow_labels=False)
         for kind, rule in {"math_inline": inline, "math_block": display, "text": _text}.items():
-            self._markdown.add_render_rule(kind, rule)
+            markdown.add_render_rule(kind, rule)
+        self._as_html = cache(markdown.render)  # the variants of a question share most of their feedback
 
     def of(self, page: Page) -> str:
         """All on one line."""
         page = replace(page, blocks=[block for block in page.blocks if not isinstance(block, Picture)])
         source = render([page], "markdown", Options(dollars=True, document=True))
-        return str(self._markdown.render(source)).replace("\n", " ").strip()
+        return str(self._as_html(source)).replace("\n", " ").strip()
 
 
 def _text(_: Any, tokens: Any, place: int, *rest: Any) -> str:

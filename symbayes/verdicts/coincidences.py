@@ -13,7 +13,7 @@ from symbayes.inference.values import value_of
 from symbayes.terms.errors import TooLargeError
 from symbayes.terms.expressions import measures
 from symbayes.terms.numbers import rational
-from symbayes.verdicts.mistakes import wrong_methods
+from symbayes.verdicts.mistakes import EARLY_ROUNDING, wrong_methods
 
 Method = tuple[str, int]
 """The name of a mistake, and which of its formulas is meant."""
@@ -39,11 +39,9 @@ def coincidences(
     """Those that matter, with the right answer's first. `question` only labels them."""
     formulas = {_RIGHT: term}
     counted: Counter[str] = Counter()
-    for mistake, formula in wrong_methods(inference, term):
+    for mistake, formula in wrong_methods(inference, term, but=EARLY_ROUNDING):
         counted[mistake.name] += 1
-        # A formula in bare numbers is the right method, rounded early. It is meant to come out close.
-        if measures(formula):
-            formulas[mistake.name, counted[mistake.name]] = formula
+        formulas[mistake.name, counted[mistake.name]] = formula
     if not counted:
         return
     quick_value = _quick_values(inference, formulas.values())

@@ -22,6 +22,8 @@ from symbayes.verdicts.claims import judge_number
 Slip = tuple[Expr, Phrase]
 """What the method computes, and how to explain it."""
 
+EARLY_ROUNDING = "early rounding"
+"""The right method, which is meant to come out close, and so is unlike the other mistakes."""
 _MOST_CAUSES = 12
 
 
@@ -174,7 +176,7 @@ def _percent(q: Asked) -> Iterator[Slip]:
         yield term, ("That takes the prior ", P(q.event), f" {factor} times too large, {example}.")
 
 
-@_method("early rounding")
+@_method(EARLY_ROUNDING)
 def _early_rounding(q: Asked) -> Iterator[Slip]:
     parts = [P(q.event & q.given), P(q.given)]
     values = [q.inference.result(part).value for part in parts] if q.given != SURE else [None]
@@ -191,13 +193,13 @@ def _to_places(value: Expr, places: int) -> Expr:
     return decimal_term(round_half_up(close_rational(value), last_place(ONE) / 10**places), places)
 
 
-def wrong_methods(inference: Inference, term: Expr) -> Iterator[tuple[Mistake, Expr]]:
+def wrong_methods(inference: Inference, term: Expr, but: str | None = None) -> Iterator[tuple[Mistake, Expr]]:
     """Each wrong method that applies to the term, with the formula that it takes the term for."""
     if type(term) is not P:
         return
     asked = Asked(inference, term, term.event, term.given)
     for name, method in METHODS.items():
-        for formula, explanation in method(asked):
+        for formula, explanation in method(asked) if name != but else ():
             yield Mistake(name, explanation, formula), formula
 
 
