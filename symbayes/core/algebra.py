@@ -17,7 +17,7 @@ from symbayes.core.logic import Logic
 from symbayes.terms.errors import DerivationError, TooLargeError
 from symbayes.terms.expressions import Call, Measure, Minus, Number, Over, Plus, Power, Times, subterms
 from symbayes.terms.limits import MOST_DIGITS, MOST_MONOMIALS
-from symbayes.terms.numbers import rational, sympy_number
+from symbayes.terms.numbers import rational, rational_result, sympy_number
 
 Monomial = tuple[tuple[int, int], ...]
 """Unknowns, by number and ascending, each with its exponent."""
@@ -108,9 +108,13 @@ class Algebra:
             # A division must be visible in the term as written, since that is where conditions are collected.
             if numbers[1] >= 0 or numbers[0] is not None or term.args[1].doit().is_negative:
                 return self.product([(parts[0], int(numbers[1]))])
-        elif None not in numbers and (exact := term._evaluated(*map(sympy_number, numbers))).is_Rational:
-            return {(): rational(exact)} if exact else {}
-        key = getattr(term, "function", "^"), *(frozenset(part.items()) for part in parts)
+        elif None not in numbers:
+            value = rational_result(term.function, numbers)
+            if value is None and (exact := term._evaluated(*map(sympy_number, numbers))).is_Rational:
+                value = rational(exact)
+            if value is not None:
+                return {(): value} if value else {}
+        key = term.function, tuple(frozenset(part.items()) for part in parts)
         return {((self._numbered(key, term), 1),): UNIT[()]}
 
     def product(self, powers: Iterable[tuple[Polynomial, int]]) -> Polynomial:

@@ -100,7 +100,7 @@ class Theory:
             for each in in_any_order(self.premises)
             if not each.number and isinstance(each, Relation) and each.sign == "="
             if type(each.left) in (Probability, Count) and not each.left.is_conditional
-            if is_numeric(each.right) and not self.algebra.value(each.right)
+            if is_numeric(each.right) and not all(map(self.algebra.value, vanishing_factors(each.right)))
         ]
         hypotheses: set[Region] = set()
         for premise in of_kind(self.premises, Partition | Variable) if zeros else ():

@@ -10,7 +10,7 @@ from gmpy2 import mpq
 from sympy import Expr
 
 from symbayes.terms.expressions import Measure, Minus, Over, Plus, Times, plain_number
-from symbayes.terms.numbers import rational, sympy_number
+from symbayes.terms.numbers import rational, rational_result, sympy_number
 
 Value: TypeAlias = Any
 
@@ -43,6 +43,9 @@ def value_of(term: Expr, measured: Callable[[Measure], Value] = _unmeasured) -> 
         return -parts[0]
     if kind is Over:
         return quotient(*parts)
+    are_rational = not any(isinstance(part, Expr) for part in parts)
+    if are_rational and (number := rational_result(term.function, parts)) is not None:
+        return number
     value = term._evaluated(*map(sympy_number, parts))
     if value.has(sympy.zoo, sympy.nan) or value.is_real is False:
         raise ZeroDivisionError

@@ -1,7 +1,6 @@
 """Before any question is answered, the statements must mean something, and the givens must be able to hold."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from collections.abc import Mapping, Sequence
 
 from sympy import Expr, Symbol
 
@@ -12,18 +11,7 @@ from symbayes.terms.errors import InputError, TooLargeError
 from symbayes.terms.events import Event, Named
 from symbayes.terms.experiment import Experiment, symbols_in
 from symbayes.terms.expressions import Over, Power, subterms
-from symbayes.terms.givens import (
-    Distributed,
-    Find,
-    Independent,
-    Member,
-    Network,
-    Relation,
-    Statement,
-    Variable,
-    events_in,
-    terms_in,
-)
+from symbayes.terms.givens import Distributed, Find, Relation, Statement, Variable, members_of, terms_in
 from symbayes.terms.premises import premises_of
 from symbayes.terms.trials import Hypotheses
 from symbayes.verdicts.conflicts import inconsistency
@@ -83,12 +71,7 @@ def require_meaning(statement: Statement, variables: Mapping[Expr, bool]) -> Non
 
 
 def _variables_used(statement: Statement) -> set[Symbol]:
-    members: Iterable[Member] = events_in(statement)
-    if isinstance(statement, Independent):
-        members = (*statement.members, *statement.conditions)
-    elif isinstance(statement, Network):
-        members = chain(*statement.edges)
-    others = (member for member in members if type(member) is not Named)
+    others = (member for member in members_of(statement) if type(member) is not Named)
     return {symbol for member in others for symbol in (symbols_in(member) if isinstance(member, Event) else [member])}
 
 

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from math import log10
 
-from sympy import Expr, Symbol
+from sympy import Expr, S, Symbol
 
 from symbayes.terms.errors import InputError
 from symbayes.terms.events import SURE, Comparison, Event, Named, Negation, all_of, atoms, conjuncts
@@ -21,15 +22,18 @@ from symbayes.terms.givens import (
     Statement,
     Variable,
     events_in,
+    members_of,
     terms_in,
 )
-from symbayes.terms.laws import LAWS
-from symbayes.terms.limits import MOST_TRIALS
+from symbayes.terms.laws import LAWS, trials_of
+from symbayes.terms.limits import MOST_DIGITS, MOST_TRIALS
 from symbayes.terms.premises import natural_order, premises_of
 from symbayes.terms.priors import at, prior_weight, values_of
 from symbayes.terms.trials import DATA, Hypotheses, Observe, Outcomes, Summary
 
 Parameter = Hypotheses | Distributed
+
+_MOST_TRIALS_TO_LIST = 1000
 
 
 def has_trials(statements: Sequence[Statement]) -> bool:
@@ -40,7 +44,7 @@ def has_trials(statements: Sequence[Statement]) -> bool:
         return True
     return any(
         isinstance(each, Observe | Outcomes | Hypotheses)
-        or (isinstance(each, Distributed) and not _is_plain(each))
+        or (isinstance(each, Distributed) and (_is_long(each) or not _is_plain(each)))
         or (not isinstance(each, Relation) and any(isinstance(m, Summary) for t in terms_in(each) for m in measures(t)))
         for each in statements
     )
@@ -57,6 +61,16 @@ def _is_plain(given: Distributed) -> bool:
         and given.prior is None
         and not any(end.free_symbols for end in law.ends(*given.parameters))
     )
+
+
+def _is_long(given: Distributed) -> bool:
+    """Whether a law is better used through its formula than through a table of all its values."""
+    trials = trials_of(given)
+    chance = given.parameters[-1].doit() if trials else S.One
+    if trials > MOST_TRIALS or (chance.is_Rational and trials * log10(chance.q) > MOST_DIGITS):
+        limits = f"{MOST_TRIALS:,} trials, and probabilities of at most {MOST_DIGITS:,} digits"
+        raise InputError(f"a Binomial has at most {limits}", given.line)
+    return LAWS[given.law].kind == "count" or trials > _MOST_TRIALS_TO_LIST
 
 
 def symbols_in(event: Event) -> set[Symbol]:
@@ -100,6 +114,7 @@ class Experiment:
         declared = [given for given in givens if isinstance(given, Hypotheses | Distributed)]
         used = {symbol for given in givens for term in _formulas(given) for symbol in term.free_symbols}
         compared = {symbol for given in givens for event in events_in(given) for symbol in symbols_in(event)}
+        linked = {member for given in givens for member in members_of(given) if isinstance(member, Symbol)}
         observed = {symbol for event in self.tally for symbol in symbols_in(event)}
         symbols = Counter(given.symbol for given in declared)
         for given in sorted(declared, key=lambda each: natural_order(each.symbol.name)):
@@ -107,7 +122,8 @@ class Experiment:
             law = given if isinstance(given, Distributed) else None
             depends = law is not None and any(each.free_symbols & symbols.keys() for each in law.parameters)
             is_used = symbol in used
-            if law and _is_plain(law) and not depends and not is_used:
+            needs_a_table = law and _is_plain(law) and (symbol in compared or symbol in linked or not _is_long(law))
+            if needs_a_table and not depends and not is_used:
                 self.others.append(given)
             elif symbols[symbol] > 1:
                 raise InputError(f"{symbol} is declared twice", given.line)
@@ -119,7 +135,7 @@ class Experiment:
             elif law and is_used and (symbol in observed or depends):
                 complaint = f"{symbol} is observed or depends on a parameter, so it can't stand in another formula"
                 raise InputError(complaint, given.line)
-            elif law and not is_used and (symbol in observed or depends or LAWS[law.law].kind == "count"):
+            elif law and not is_used and (symbol in observed or depends or _is_long(law)):
                 self.observables[symbol] = law
             elif symbol in observed:
                 complaint = f"{symbol} is a parameter, which stays fixed: observe a variable that depends on it"

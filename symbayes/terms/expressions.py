@@ -228,6 +228,7 @@ class Over(Operation):
 
 class Power(Operation):
     __slots__ = ()
+    function = "^"
 
     def _evaluated(self, *parts: Expr) -> Expr:
         return parts[0] ** parts[1]

@@ -216,25 +216,28 @@ def terms_in(statement: Statement) -> tuple[Expr, ...]:
     return ()
 
 
-def events_in(statement: Statement) -> Sequence[Event]:
-    """The events that a statement mentions, in reading order."""
-    if type(statement) is Relation and statement.number is not None:
-        return statement.left.event, statement.left.given
-    members: Iterable[Member] = ()
+def members_of(statement: Statement) -> Iterable[Member]:
+    """The events that a statement mentions, and the variables that it declares independent, in reading order."""
     match statement:
         case Relation() | Chain() | Find():
             found = (measure for term in terms_in(statement) for measure in measures(term))
-            members = (event for measure in found for event in (measure.event, measure.given))
+            return (event for measure in found for event in (measure.event, measure.given))
         case Exclusive() | Partition():
-            members = statement.events
+            return statement.events
         case Independent():
-            members = (*statement.members, *statement.conditions)
+            return (*statement.members, *statement.conditions)
         case Network():
-            members = chain(*statement.edges)
+            return chain(*statement.edges)
         case Definition():
-            members = (statement.name, statement.event)
+            return (statement.name, statement.event)
         case Table():
-            members = (*(row.event for row in statement.rows), *statement.columns)
+            return (*(row.event for row in statement.rows), *statement.columns)
         case Check() | Prove():
-            members = events_in(statement.claim)
-    return [member for member in members if isinstance(member, Event)]
+            return members_of(statement.claim)
+    return ()
+
+
+def events_in(statement: Statement) -> Sequence[Event]:
+    if type(statement) is Relation and statement.number is not None:
+        return statement.left.event, statement.left.given
+    return [member for member in members_of(statement) if isinstance(member, Event)]

@@ -173,6 +173,12 @@ def parameters_of(given: Distributed) -> tuple[Expr, ...]:
     return (*others, Over(ONE, last)) if given.named == "scale" else given.parameters
 
 
+def trials_of(given: Distributed) -> int:
+    """The n of a Binomial, if it is a number, and otherwise 0."""
+    trials = given.parameters[0].doit() if given.law == "Binomial" else sympy.S.Zero
+    return int(trials) if trials.is_Integer else 0
+
+
 def chances(given: Distributed) -> Iterator[tuple[Expr, Expr]]:
     """Each value of a finite law with its probability."""
     law = LAWS[given.law]
@@ -183,8 +189,9 @@ def chances(given: Distributed) -> Iterator[tuple[Expr, Expr]]:
         )
     if high - low >= MOST_NAMES:
         raise InputError(f"a variable takes at most {MOST_NAMES:,} values", given.line)
-    if given.law == "Binomial" and high > MOST_BINOMIAL_TRIALS:
-        raise InputError(f"a Binomial that isn't observed has at most {MOST_BINOMIAL_TRIALS:,} trials", given.line)
+    if trials_of(given) > MOST_BINOMIAL_TRIALS:
+        complaint = f"a Binomial that other givens refer to has at most {MOST_BINOMIAL_TRIALS:,} trials"
+        raise InputError(complaint, given.line)
     # An impossible chance of success is passed on as it is, to be reported like any other impossible probability.
     impossible = [each.left for each in law.demands(*given.parameters) if each.gap.doit().is_negative]
     for value in map(as_term, range(low, high + 1)):

@@ -1,10 +1,11 @@
 """Exact numbers as digits: decimals, rounding, and strings of any length."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 import sympy
-from gmpy2 import mpq, mpz, remove
+from gmpy2 import comb, mpq, mpz, remove
 from sympy import Expr
 from sympy.printing.str import StrPrinter
 
@@ -22,11 +23,28 @@ def rational(value: Expr) -> mpq:
 
 def sympy_number(value: Any) -> Expr:
     """Either kind of exact value, in SymPy."""
-    return value if isinstance(value, Expr) else sympy.Rational(int(value.numerator), int(value.denominator))
+    return value if isinstance(value, Expr) else in_lowest_terms(int(value.numerator), int(value.denominator))
+
+
+def in_lowest_terms(top: int, bottom: int) -> Expr:
+    """For numbers known to have no common factor, which SymPy would look for again."""
+    return sympy.Rational.from_coprime_ints(top, bottom)
 
 
 def is_real_number(value: Expr) -> bool:
     return bool(value.is_Rational or value.is_comparable)  # the second alone is a hundred times slower
+
+
+def rational_result(function: str, arguments: Sequence[mpq]) -> mpq | None:
+    """A function or a power of rationals, where that is plainly rational too. SymPy takes far longer to see it."""
+    first, last = arguments[0], arguments[-1]
+    if function in ("min", "max"):
+        return mpq(min(arguments) if function == "min" else max(arguments))
+    if function == "^" and last.denominator == 1:
+        return mpq(first) ** int(last)
+    if function == "binomial" and first.denominator == last.denominator == 1 and min(arguments) >= 0:
+        return mpq(comb(first.numerator, int(last)))
+    return None
 
 
 def decimal_places(value: mpq) -> int | None:

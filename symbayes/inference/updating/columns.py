@@ -4,24 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial, reduce
+from functools import cached_property, reduce
 from itertools import compress, repeat
 from operator import add, mul, truediv
 
 import sympy
-from gmpy2 import comb, gcd, lcm, mpq, mpz
+from gmpy2 import gcd, lcm, mpq, mpz
 from sympy import Expr, Symbol
 
 from symbayes.inference.updating.progress import with_progress
 from symbayes.inference.values import Value, as_rational
 from symbayes.terms.events import Sign
+from symbayes.terms.expressions import FUNCTIONS
 from symbayes.terms.givens import HOLDS, MIRRORED
 from symbayes.terms.limits import MOST_DIGITS, MOST_DIGITS_IN_ALL
-from symbayes.terms.numbers import rational, sympy_number
+from symbayes.terms.numbers import in_lowest_terms, rational, rational_result, sympy_number
 
 _ONE = mpq(1)
 _TRUTHS = mpz(0), mpz(1)
 _DIGITS_IN_A_BIT = 0.302
+_NAMES = {function: name for name, function in FUNCTIONS.items()} | {sympy.Pow: "^"}
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ def evaluated(formula: Expr, columns: Mapping[Symbol, Column]) -> Column:
     if formula.is_Add and not any(isinstance(part.scale, Expr) for part in parts):
         scale = mpq(1, reduce(lcm, (part.scale.denominator for part in parts)))
         scaled = (_times((part.scale / scale).numerator, part.entries) for part in parts)
-        return Column(list(reduce(partial(map, add), scaled)), scale)
+        return Column(reduce(lambda first, second: list(map(add, first, second)), scaled), scale)
     if isinstance(formula, sympy.floor) and parts[0].is_rational:
         entries, scale = parts[0].entries, parts[0].scale
         is_whole = scale.denominator == 1 and parts[0].kinds == {mpz}
@@ -157,16 +159,9 @@ def _inverse(entry: Value) -> Value:
 
 
 def _applied(formula: Expr, arguments: Sequence[Value]) -> Value:
-    if not any(isinstance(argument, Expr) for argument in arguments):
-        are_whole = [argument.denominator == 1 for argument in arguments]
-        if isinstance(formula, sympy.Heaviside):
-            return mpz(arguments[0] >= 0)
-        if isinstance(formula, sympy.Min | sympy.Max):
-            return (min if isinstance(formula, sympy.Min) else max)(arguments)
-        if formula.is_Pow and are_whole[1]:
-            return mpq(arguments[0]) ** int(arguments[1])
-        if isinstance(formula, sympy.binomial) and all(are_whole) and min(arguments) >= 0:
-            return comb(arguments[0].numerator, int(arguments[1]))
+    are_rational = not any(isinstance(argument, Expr) for argument in arguments)
+    if are_rational and (value := rational_result(_NAMES.get(formula.func, ""), arguments)) is not None:
+        return value
     return _fast(_checked(formula.func(*map(sympy_number, arguments))))
 
 
@@ -205,8 +200,3 @@ def shares(weights: Sequence[Value], multiple: mpz | None = None) -> list[Expr]:
             bottoms[common] = int(whole // common)
         found.append(in_lowest_terms(int(weight // common if common != 1 else weight), bottoms[common]))
     return found
-
-
-def in_lowest_terms(top: int, bottom: int) -> Expr:
-    """For numbers known to have no common factor, which SymPy would look for again."""
-    return sympy.Rational.from_coprime_ints(top, bottom)

@@ -298,7 +298,8 @@ class Updating(Inference):
         symbols = symbols_in(event)
         if len(symbols) > 1 or not all(map(symbols_in, atoms(event))):
             raise TooLargeError(f"{event} is about more than one variable")
-        return chance_of(event, self.experiment.observables[symbols.pop()], as_observed).doit()
+        chance = chance_of(event, self.experiment.observables[symbols.pop()], as_observed)
+        return chance.doit() if chance.free_symbols else sympy_number(value_of(chance))
 
     def _chance(self, measure: Measure) -> Value:
         """Within one trial, and as a formula in the parameters."""

@@ -12,14 +12,14 @@ import sympy
 from gmpy2 import mpq, mpz
 from sympy import Expr, Symbol
 
-from symbayes.inference.updating.columns import Column, column_of, compared, evaluated, in_lowest_terms, shares, total
+from symbayes.inference.updating.columns import Column, column_of, compared, evaluated, shares, total
 from symbayes.inference.values import Value, is_zero, value_of
 from symbayes.terms.errors import InputError
 from symbayes.terms.events import SURE, Comparison, Conjunction, Event, Negation, Sign, Tally
 from symbayes.terms.experiment import Parameter
 from symbayes.terms.givens import HOLDS
 from symbayes.terms.limits import MOST_NAMES
-from symbayes.terms.numbers import sympy_number
+from symbayes.terms.numbers import in_lowest_terms, sympy_number
 from symbayes.terms.priors import is_listed, prior_formula, values_of
 from symbayes.terms.trials import Grid, Hypotheses
 
