@@ -34,7 +34,7 @@ from symbayes.terms.expressions import (
     sum_of,
 )
 from symbayes.terms.givens import (
-    Definition,
+    Declaration,
     Exclusive,
     Independent,
     Member,
@@ -84,7 +84,7 @@ class Theory:
         self.premises = premises if isinstance(premises, Premises) else tuple(premises)
         self.experiment, self.has_trials = experiment or _NO_EXPERIMENT, experiment is not None
         unlisted = {*self.experiment.parameters, *self.experiment.observables}
-        self.logic = Logic(of_kind(premises, Definition | Exclusive | Partition | Variable), order, unlisted)
+        self.logic = Logic(of_kind(premises, Declaration), order, unlisted)
         self.algebra = Algebra(self.logic)
         self.network = NetworkIndependence(self.logic, of_kind(premises, Network))
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import sympy
 from sympy import Dummy, Expr, Symbol
 
-from symbayes.core.algebra import UNIT, Polynomial
+from symbayes.core.algebra import UNIT, Polynomial, is_numeric
 from symbayes.core.conditions import divisors
 from symbayes.core.theory import Theory
 from symbayes.inference import shapes
@@ -24,7 +24,7 @@ from symbayes.inference.program import NotLinear, Program
 from symbayes.inference.result import Result, between, one_of
 from symbayes.inference.system import Made, Ratio, System
 from symbayes.inference.tables import NotForward, Tables
-from symbayes.inference.values import Undetermined, as_rational, tidied, value_of
+from symbayes.inference.values import Undetermined, as_rational, is_zero, tidied, value_of
 from symbayes.terms.errors import DerivationError, TooLargeError
 from symbayes.terms.events import Event, Named, names_in
 from symbayes.terms.expressions import Measure, Probability, measures
@@ -185,7 +185,16 @@ class Attempt:
         values = self.program.point()
         if values is not None and not self.program.is_whole:
             values = self.solver().point()
-        return None if values is None else Point(self.system, values)
+        return None if values is None or self._rests_on_a_disguised_zero() else Point(self.system, values)
+
+    def _rests_on_a_disguised_zero(self) -> bool:
+        """The solvers know log(4) and log(2) only roughly, and would take log(4) − 2 log(2) to be above 0."""
+        system = self.system
+        if not any(is_numeric(system.term(unknown)) for unknown in system.unknowns) or not self.parametric:
+            return False
+        strict = (each.polynomial for each in system.constraints if each.sign in ">≠")
+        formulas = (self.parametric.proportion((polynomial, UNIT)) for polynomial in strict)
+        return any(formula is not None and is_zero(self.parametric.expression(formula)) for formula in formulas)
 
     def result(self, term: Expr, givens_can_hold: bool, seek_range: bool = True) -> Result:
         is_defined = givens_can_hold and all(self._is_pinned_above_zero(divisor) for divisor in divisors(term))

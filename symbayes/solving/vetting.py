@@ -11,8 +11,8 @@ from symbayes.terms.errors import InputError, TooLargeError
 from symbayes.terms.events import Event, Named
 from symbayes.terms.experiment import Experiment, symbols_in
 from symbayes.terms.expressions import Over, Power, subterms
-from symbayes.terms.givens import Distributed, Find, Relation, Statement, Variable, members_of, terms_in
-from symbayes.terms.premises import premises_of
+from symbayes.terms.givens import Declaration, Distributed, Find, Relation, Statement, Variable, members_of, terms_in
+from symbayes.terms.premises import of_kind, premises_of
 from symbayes.terms.trials import Hypotheses
 from symbayes.verdicts.conflicts import inconsistency
 
@@ -26,11 +26,22 @@ def vetted(givens: Sequence[Statement], with_trials: bool = False) -> Inference 
         if with_trials:
             return _vetted_trials(Experiment(givens))
         inference = Inference(premises_of(givens))
-        if not inference.is_consistent():
-            raise inconsistency(inference, givens)
+        _require_consistent(inference, givens)
     except TooLargeError:
         return None
     return inference
+
+
+def _require_consistent(inference: Inference, givens: Sequence[Statement]) -> None:
+    """Likelihoods under a hypothesis with a prior of 0 decide nothing, but must still fit each other."""
+    if not inference.is_consistent():
+        raise inconsistency(inference, givens)
+    theory = inference.theory
+    if theory.ruled_out:
+        idle = [each for each in theory.premises if each not in theory.active]
+        likelihoods = [*of_kind(theory.premises, Declaration), *idle]
+        if idle and not (apart := Inference(likelihoods)).is_consistent():
+            raise inconsistency(apart, likelihoods)
 
 
 def _vetted_trials(experiment: Experiment) -> Inference:
@@ -38,8 +49,8 @@ def _vetted_trials(experiment: Experiment) -> Inference:
     from symbayes.verdicts.hypotheses import require_probabilities
 
     updating = Updating(experiment)
-    if not experiment.parameters and not updating.trial.is_consistent():
-        raise inconsistency(updating.trial, experiment.others)
+    if not experiment.parameters:
+        _require_consistent(updating.trial, experiment.others)
     require_probabilities(updating)
     return updating
 

@@ -92,8 +92,8 @@ class Comparison(Event):
     right: Expr
 
 
-class _Hashed(Event):
-    """An event that keeps its hash, since one with 300 parts is looked up again and again."""
+class Composite(Event):
+    """An event with events inside it. It keeps its hash, since one with 300 parts is looked up again and again."""
 
     __slots__ = ("_hash",)
     _hash: int
@@ -107,11 +107,11 @@ class _Hashed(Event):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Negation(Event):
+class Negation(Composite):
     event: Event
 
     def __hash__(self) -> int:
-        return ~hash(self.event)
+        return ~hash(self.event.name) if type(self.event) is Named else Composite.__hash__(self)
 
     @property
     def parts(self) -> tuple[Event, ...]:
@@ -119,11 +119,11 @@ class Negation(Event):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Compound(_Hashed):
+class Compound(Composite):
     """An event made of several others."""
 
     events: tuple[Event, ...]
-    __hash__ = _Hashed.__hash__
+    __hash__ = Composite.__hash__
 
     @property
     def parts(self) -> tuple[Event, ...]:

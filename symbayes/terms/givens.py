@@ -181,6 +181,9 @@ class Table(Statement):
     rows: tuple[TableRow, ...]
 
 
+Declaration = Definition | Exclusive | Partition | Variable
+"""What says which events there are, and nothing of their probabilities."""
+
 Claim = Relation | Chain | Independent | Exclusive | Partition
 
 

@@ -1,5 +1,6 @@
 """Problems that a table of all worlds could not hold, and those that are not linear."""
 
+import pickle
 import random
 import re
 import subprocess
@@ -7,9 +8,9 @@ from fractions import Fraction
 from math import comb, prod
 
 import pytest
-from sympy import Rational, Symbol, oo, sqrt
+from sympy import Rational, Symbol, exp, oo, sqrt
 
-from symbayes import solve
+from symbayes import InconsistentError, solve, union
 
 
 def answer(problem):
@@ -93,3 +94,48 @@ def test_a_free_symbol_gives_a_formula_and_has_a_range():
     formula, span = solved.answers
     assert formula.value.equals((8 * Symbol("p") + 1) / 10)
     assert (span.low, span.high, span.open) == (Rational(1, 10), 1, ("low", "high"))
+
+
+@pytest.mark.parametrize(
+    "givens",
+    [
+        "P(A) = log(4) - 2 log(2); P(B | A) = 1/2",
+        "P(A) = exp(1) exp(-1) - 1; P(B | A) = 1/2",
+        "P(A) = log(4) / 4; P(A, B) = log(2) / 2; P(C | A, not B) = 1/2",
+        "partition A, B; P(A) = 0; P(E | A) = 0.2; P(E | A) = 0.3",
+        "partition A, B; P(A) = 0; P(E | A) = 0.2; P(E, F | A) = 0.3",
+        "partition A, B; P(A) = 0; P(E | A) = 0.2; P(not E | A) = 0.3; P(E | B) = 1/2; observe E",
+    ],
+)
+def test_a_zero_hides_no_contradiction(givens):
+    with pytest.raises(InconsistentError):
+        solve(f"{givens}; find P(A)")
+
+
+def test_a_tiny_transcendental_probability_is_no_zero():
+    assert answer("P(A) = exp(-300); P(A or B) = 1/2; P(C | A) = 1/2; find P(A, C)").value == exp(-300) / 2
+
+
+def test_a_long_binomial_needs_no_table():
+    trials = 30_000
+    chances = [Fraction(comb(trials, k) * 2 ** (trials - k), 3**trials) for k in range(3)]
+    solved = solve(f"X ~ Binomial({trials}, 1/3); find P(X = 2); find P(X > 2); find mean(X)")
+    assert [each.value for each in solved.answers] == [chances[2], 1 - sum(chances), trials // 3]
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        "partition C1..C{0} equally likely; find P(C3 or C7)",
+        "independent A1..A{0}; P(A1) = 1/2; P(A2) = 1/3; find P(A1, A2)",
+        "X ~ DiscreteUniform(1, {0}); find P(X = 1 or X = 3)",
+    ],
+)
+def test_the_diagram_grows_no_faster_than_the_cases(problem):
+    def bytes_for(size):
+        theory = answer(problem.format(size)).inference.theory
+        cases = [case for choice in theory.logic.choices for case in choice.cases]
+        assert theory.logic.is_sure(union(cases))
+        return len(pickle.dumps(theory.logic.diagram))
+
+    assert bytes_for(4000) < 5 * bytes_for(1000)

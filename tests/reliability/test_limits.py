@@ -52,7 +52,9 @@ def test_running_out_of_stack_is_an_error_of_ours():
     ("text", "line"),
     [
         ("P(A) = 1\nvariable X1..X900 in 1..9000\nfind P(X1 = 3)", 2),
-        ("P(A) = 1\nX ~ Binomial(100000, 1/2)\nfind P(X = 3)", 2),
+        ("P(A) = 1\nX ~ Binomial(100000, 1/2)\nindependent A, X\nfind P(X = 3)", 2),
+        ("P(A) = 1\nX ~ Binomial(10^9, 1/2)\nfind P(X = 3)", 2),
+        ("P(A) = 1\nX ~ Binomial(10^6, 0.12345)\nfind P(X = 3)", 2),
         ("l in 1, 2; X ~ Poisson(l)\nobserve X = 10^9\nfind P(l = 1 | data)", 2),
         ("P(H | b) = b\nb ~ Beta(10^9, 2)\nobserve H; find P(b > 1/2 | data)", 2),
         ("vary h in 2000000; b in 0, 1; P(H | b) = b\nobserve h H\nfind P(data)", 2),
