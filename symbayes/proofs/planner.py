@@ -178,10 +178,9 @@ class Planner:
 
     def _keep(self, telling: Telling, fact: Fact) -> None:
         """Results serve later questions too, unless they are in terms of this one's unknowns."""
-        for result in (*telling.known.values.values(), fact):
+        new = [result for key, result in telling.known.values.items() if self.known.values.get(key) is not result]
+        for result in (*new, fact):
             line = result.statement
-            if is_unknown(line.left) and self.known.values.get(self.known.key(line.left)) is result:
-                continue
             if not states_a_value(line) or any(isinstance(symbol, Dummy) for symbol in line.gap.free_symbols):
                 continue
             if (

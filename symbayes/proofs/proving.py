@@ -13,6 +13,7 @@ from sympy import Expr
 
 from symbayes.core.theory import Fact, Theory
 from symbayes.proofs import rules
+from symbayes.proofs.arguments import textbook_ways
 from symbayes.proofs.calculation import Stuck, deduce_from, step
 from symbayes.proofs.identities import Identity
 from symbayes.proofs.matching import replaced
@@ -51,6 +52,7 @@ def _ways(planner: Planner, claim: Relation, may_vouch: bool) -> Iterator[Way]:
         yield partial(_by_rewriting, Identity(theory, terms_in(claim)))
     if claim.sign != "≠":
         yield partial(_by_values, planner, claim)
+        yield from textbook_ways(planner.known, claim)
         if claim.sign == "=":
             yield partial(_by_rewriting, Identity(theory, terms_in(claim), _given_values(theory)))
             yield partial(_by_rewriting, Identity(theory, terms_in(claim), uses_independence=False))

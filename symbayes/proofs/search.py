@@ -1,5 +1,7 @@
 """The shortest way from what is known to a goal, in a textbook's moves."""
 
+from collections.abc import Callable
+
 from sympy import Expr
 
 from symbayes.proofs.knowledge import Knowledge
@@ -21,7 +23,15 @@ Plan = dict[int, Move]
 class Search:
     """Iterative deepening. It gives up after a fixed amount of work, so its outcome never depends on the clock."""
 
-    def __init__(self, known: Knowledge, most_moves: int, most_work: int = 1500) -> None:
+    def __init__(
+        self,
+        known: Knowledge,
+        most_moves: int,
+        most_work: int = 1500,
+        shortcut: Callable[[Expr], Move | None] = lambda goal: None,
+    ) -> None:
+        """Where a goal has a `shortcut`, that is its only move."""
+        self._shortcut = shortcut
         self.known, self.most_cost = known, most_moves * _MOVE + _TRIFLES
         self.plan: Plan = {}
         self._work_left = most_work + 4 * len(known.values)
@@ -80,7 +90,8 @@ class Search:
     def _options_for(self, key: int, goal: Measure) -> list[tuple[int, Move, list[Expr]]]:
         if key not in self._options:
             self._options[key] = []
-            for move in moves_for(Goal(self.known, goal)) if self._work_left > 0 else ():
+            shortcut = self._shortcut(goal)
+            for move in [shortcut] if shortcut else moves_for(Goal(self.known, goal)) if self._work_left > 0 else ():
                 self._work_left -= len(move.needs) + len(conjuncts(goal.event)) // _PARTS_PER_UNIT_OF_WORK
                 missing = {self.known.key(need): need for need in move.needs if need not in self.known}
                 hard = [need for need in missing.values() if not self._is_trifle(need)]

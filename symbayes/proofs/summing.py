@@ -14,7 +14,7 @@ from symbayes.inference.elimination import elimination_order
 from symbayes.inference.shapes import World
 from symbayes.inference.tables import Tables
 from symbayes.proofs import rules
-from symbayes.proofs.calculation import Calculation, Stuck
+from symbayes.proofs.calculation import Calculation, Stuck, deduce_from
 from symbayes.proofs.knowledge import Knowledge
 from symbayes.proofs.moves.adding import complements, evident, part_of_nothing
 from symbayes.proofs.moves.goal import Goal, Move
@@ -24,6 +24,7 @@ from symbayes.proofs.solution import Phrase
 from symbayes.terms.events import SURE, Comparison, Event, Negation, all_of
 from symbayes.terms.expressions import Measure, product_of, sum_of
 from symbayes.terms.expressions import Probability as P
+from symbayes.terms.givens import Relation
 from symbayes.terms.printing import Printable
 
 Peel = tuple[Event, Event, Event]
@@ -96,7 +97,7 @@ class Summing:
         terms = [self._factors(peels, rest) for _, peels, rest in pieces]
 
         def tell(calculation: Calculation) -> None:
-            facts = [fact for _, peels, _ in pieces for peel in peels for fact in self._product_facts(peel)]
+            facts = [self._product_fact(peel) for _, peels, _ in pieces for peel in peels if peel[1:] != (SURE, SURE)]
             if len(pieces) > 1:
                 facts.append(self.theory.additive(event, [piece for piece, _, _ in pieces]))
             used = any(peel[2] != SURE for _, peels, _ in pieces for peel in peels)
@@ -133,15 +134,17 @@ class Summing:
     def _factors(self, peels: list[Peel], rest: Event) -> list[Expr]:
         return [*(P(case, parents) for case, parents, _ in peels), *[P(rest)] * (rest != SURE)]
 
-    def _product_facts(self, peel: Peel) -> list[Fact]:
-        """The equations that turn P(case, rest, parents) into P(case | parents) P(rest, parents)."""
+    def _product_fact(self, peel: Peel) -> Fact:
+        """P(case, rest, parents) = P(case | parents) P(rest, parents)."""
         theory, (case, parents, rest) = self.theory, peel
-        if parents == SURE:
-            return [theory.independent([case, rest])] if rest != SURE else []
-        joint = rules.product.cite(theory, case & rest, parents).fact
+        claim = Relation(P(all_of(*peel)), "=", P(case, parents) * P(rest & parents))
         if rest == SURE:
-            return [joint]
-        return [joint, theory.independent([case, rest], parents), theory.conditional(rest, parents)]
+            return rules.product.cite(theory, case, parents).fact
+        apart = theory.independent([case, rest], parents)
+        if parents == SURE:
+            return apart
+        ratios = [theory.conditional(event, parents) for event in (case & rest, rest)]
+        return deduce_from(theory, claim, [(P(parents), apart)], ratios)
 
     def _reason(self, summed: list[int], uses_independence: bool) -> Phrase:
         words: list[str | Printable] = []

@@ -13,6 +13,7 @@ from symbayes.proofs import arithmetic
 from symbayes.proofs.calculation import Calculation, Stride, Stuck, is_unknown, rewritten
 from symbayes.proofs.knowledge import Knowledge
 from symbayes.proofs.moves import converting, multiplying
+from symbayes.proofs.moves.counting import binomial_formula
 from symbayes.proofs.moves.goal import Goal, Move
 from symbayes.proofs.search import Plan, Search
 from symbayes.proofs.simplifying import rounding_if_long, work_out
@@ -31,8 +32,9 @@ _MOST_READ, _READ_AT_EACH_END = 60, 8
 class Telling:
     """The steps of one answer, as they pile up."""
 
-    def __init__(self, known: Knowledge, inference: Inference) -> None:
+    def __init__(self, known: Knowledge, inference: Inference, takes_shortcuts: bool = True) -> None:
         self.known, self.theory, self.inference = known, known.theory, inference
+        self.takes_shortcuts = takes_shortcuts
         self.steps: list[Step] = []
 
     def next_label(self) -> int:
@@ -59,11 +61,19 @@ class Telling:
         if goal not in self.known:
             self._follow(self._plan(goal), [goal])
 
+    def _shortcut(self, goal: Expr) -> Move | None:
+        def the_long_way() -> Fact:
+            aside = Telling(self.known.branch(), self.inference, takes_shortcuts=False)
+            aside.reach(goal)
+            return aside.known[goal]
+
+        return binomial_formula(self.known, goal, the_long_way) if self.takes_shortcuts else None
+
     def _plan(self, goal: Expr) -> Plan:
         """The textbook's way if there is a short one, and otherwise a sum over the tables, where they fix the goal."""
         tables = self.inference.tables if self.inference.is_forward(goal) else None
         sums_well = tables and (self.theory.network.members or any(each.values for each in self.theory.logic.choices))
-        search = Search(self.known, _MOST_MOVES_IN_A_NETWORK if sums_well else _MOST_MOVES)
+        search = Search(self.known, _MOST_MOVES_IN_A_NETWORK if sums_well else _MOST_MOVES, shortcut=self._shortcut)
         if search.cost(goal) is not None:
             return search.plan
         if tables is None or not isinstance(goal, Probability | Odds):

@@ -1,5 +1,7 @@
 """The planner takes the way that a textbook takes."""
 
+from math import comb
+
 import pytest
 from sympy import Rational, sqrt
 
@@ -103,3 +105,51 @@ def test_awkward_problems_are_checked_by_the_core_throughout(problem, value):
     (answer,) = solve(problem).answers
     assert answer.value == value
     assert {step.checked_by for step in answer.steps} == {"core"}
+
+
+def alike(size, value, given=""):
+    return " = ".join(f"P(A{k}{given})" for k in range(1, size + 1)) + f" = {value}"
+
+
+@pytest.mark.parametrize(
+    ("kind", "counts"), [("exactly 7", [7]), ("at most 2", range(3)), ("at least 3", range(3, 21))]
+)
+def test_equal_independent_events_are_counted_by_the_binomial_formula(kind, counts):
+    (found,) = solve(f"independent A1..A20; {alike(20, '1/3')}; find P({kind} of (A1..A20))").answers
+    assert found.value * 3**20 == sum(comb(20, k) * 2 ** (20 - k) for k in counts)
+    assert "binomial formula" in found.steps[0].reason and len(found.steps) <= 7
+    assert {step.checked_by for step in found.steps} == {"core"}
+
+
+def test_the_binomial_formula_gives_the_likelihoods_of_a_posterior():
+    givens = f"independent A1..A12 given each of C, not C; {alike(12, 0.9, ' | C')}; {alike(12, 0.5, ' | not C')}"
+    (found,) = solve(f"{givens}; P(C) = 0.5; find P(C | exactly 9 of (A1..A12))").answers
+    assert [step.reason for step in found.steps].count("binomial formula") == 2 and len(found.steps) < 20
+
+
+@pytest.mark.parametrize(
+    "givens", [f"independent A1..A4; {alike(3, '1/3')}; P(A4) = 1/2", "partition A1..A4 equally likely"]
+)
+def test_the_binomial_formula_is_not_named_where_it_does_not_apply(givens):
+    (found,) = solve(f"{givens}; find P(exactly 1 of (A1..A4))").answers
+    assert found.steps and not any("binomial" in step.reason for step in found.steps)
+
+
+@pytest.mark.parametrize(
+    ("problem", "most_steps"),
+    [
+        ("prove P(A or B or C or D or E) <= P(A) + P(B) + P(C) + P(D) + P(E)", 2),
+        ("prove P(A, B, not C, D) >= P(A) + P(B) + P(not C) + P(D) - 3", 3),
+        ("P(A) = 1; prove independent A, B", 5),
+    ],
+)
+def test_a_textbook_theorem_gets_its_textbook_proof(problem, most_steps):
+    (found,) = solve(problem).answers
+    assert found.verdict == "proved" and 0 < len(found.steps) <= most_steps
+    assert all(step.checked_by == "core" and "region" not in step.reason for step in found.steps)
+
+
+def test_a_count_of_unequal_events_under_a_condition_is_summed_by_the_core():
+    rows = "; ".join(f"P(A{k} | C) = {k}/10; P(A{k} | not C) = 1/{k + 1}" for k in range(1, 8))
+    text = f"independent A1..A7 given each of C, not C; {rows}; P(C) = 0.5; find P(C | exactly 4 of (A1..A7))"
+    assert {step.checked_by for step in solve(text).answers[0].steps} == {"core"}
