@@ -1,5 +1,8 @@
 """Answers from tables alone, where the givens say nothing else."""
 
+import random
+
+import sympy
 from sympy import Expr
 
 from symbayes.inference import shapes
@@ -9,6 +12,9 @@ from symbayes.inference.tables import Tables
 from symbayes.inference.values import Undetermined, Value, is_zero, quotient, value_of
 from symbayes.terms.events import Event, all_of, opposite
 from symbayes.terms.expressions import Measure, Odds, Probability
+from symbayes.terms.givens import HOLDS
+
+_TRIAL_POINTS = 60
 
 
 class Forward:
@@ -18,7 +24,7 @@ class Forward:
 
     def is_consistent(self) -> bool:
         """True shows that the givens can hold, and that they pin down none of their symbols. False shows nothing."""
-        return self.tables.sample_point() is not None and self._conditions_can_hold()
+        return _sample_point(self.tables) is not None and self._conditions_can_hold()
 
     def _conditions_can_hold(self) -> bool:
         tables = self.tables
@@ -59,3 +65,30 @@ class Forward:
     def value(self, term: Expr) -> Value:
         """Raises Undetermined where the tables don't fix it, and ZeroDivisionError where it is undefined."""
         return value_of(term, self.measured)
+
+
+def _sample_point(tables: Tables) -> dict[Expr, Expr] | None:
+    """Values of the symbols at which the tables are distributions, with room to move in every direction."""
+    if not tables.is_all_tables:
+        return None
+    demands = [(value, sign) for value, sign, _ in tables.demands()]
+    if not all(HOLDS[sign](value, 0) for value, sign in demands if not isinstance(value, Expr)):
+        return None
+    symbolic = {
+        (value, sign) for value, sign in demands if isinstance(value, Expr) and not (sign in "=≤≥" and is_zero(value))
+    }
+    if not symbolic:
+        return {}
+    symbols = sorted(set().union(*(value.free_symbols for value, _ in symbolic)), key=str)
+    chance = random.Random(0)
+    for attempt in range(_TRIAL_POINTS):
+        scale = (sympy.Rational(1, 101), sympy.Rational(1, 101 * len(symbols) + 1), 1)
+        point = {s: chance.randint(2, 99) * (scale[attempt] if attempt < 3 else chance.choice(scale)) for s in symbols}
+        if all(_holds_with_room(value.xreplace(point), sign) for value, sign in symbolic):
+            return point
+    return None
+
+
+def _holds_with_room(value: Value, sign: str) -> bool:
+    value = sympy.sympify(value, strict=True)
+    return bool((value.is_positive and sign in "≥>≠") or (value.is_negative and sign in "≤<≠"))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +9,6 @@ from functools import cached_property
 from itertools import product
 from math import prod
 
-import sympy
 from gmpy2 import mpq
 from sympy import Expr
 
@@ -21,10 +19,9 @@ from symbayes.inference.shapes import World
 from symbayes.inference.values import Value, is_zero, value_of
 from symbayes.terms.events import Event, Sign, all_of, opposite
 from symbayes.terms.expressions import ONE, ZERO, Probability, measures
-from symbayes.terms.givens import HOLDS, Independent, Member, Relation, Statement
+from symbayes.terms.givens import Independent, Member, Relation, Statement
 from symbayes.terms.premises import in_any_order
 
-_TRIAL_POINTS = 60
 _ZERO, _ONE = mpq(0), mpq(1)
 
 
@@ -238,33 +235,3 @@ class Tables:
     def is_all_tables(self) -> bool:
         """Whether every given about a probability is an entry."""
         return not any(measures(other.gap) for other in self.others)
-
-    def sample_point(self) -> dict[Expr, Expr] | None:
-        """Values of the symbols at which the tables are distributions, with room to move in every direction."""
-        if not self.is_all_tables:
-            return None
-        demands = [(value, sign) for value, sign, _ in self.demands()]
-        if not all(HOLDS[sign](value, 0) for value, sign in demands if not isinstance(value, Expr)):
-            return None
-        symbolic = {
-            (value, sign)
-            for value, sign in demands
-            if isinstance(value, Expr) and not (sign in "=≤≥" and is_zero(value))
-        }
-        if not symbolic:
-            return {}
-        symbols = sorted(set().union(*(value.free_symbols for value, _ in symbolic)), key=str)
-        chance = random.Random(0)
-        for attempt in range(_TRIAL_POINTS):
-            scale = (sympy.Rational(1, 101), sympy.Rational(1, 101 * len(symbols) + 1), 1)
-            point = {
-                s: chance.randint(2, 99) * (scale[attempt] if attempt < 3 else chance.choice(scale)) for s in symbols
-            }
-            if all(_holds_with_room(value.xreplace(point), sign) for value, sign in symbolic):
-                return point
-        return None
-
-
-def _holds_with_room(value: Value, sign: str) -> bool:
-    value = sympy.sympify(value, strict=True)
-    return bool((value.is_positive and sign in "≥>≠") or (value.is_negative and sign in "≤<≠"))

@@ -9,6 +9,7 @@ from sympy import Expr, Symbol
 
 from symbayes.reading.hints import COMMA_ADVICE
 from symbayes.reading.laws import WrittenLaw, read_law
+from symbayes.reading.numerals import doubt_about_count
 from symbayes.reading.phrases import Phrase, compound, depth_around, events_of, joint, operation, terms_of
 from symbayes.reading.products import read_product
 from symbayes.reading.templates import plain_value, read_steps
@@ -42,6 +43,9 @@ class Builder:
     def relation(self, parts: list[Any]) -> givens.Statement:
         sides = tuple(side.as_term() for side in parts[::2])
         signs = tuple(sign.value for sign in parts[1::2])
+        for side in parts[::2] if "≈" not in signs and any(type(each) is Count for each in sides) else ():
+            if complaint := doubt_about_count(side.term):
+                raise side.error(complaint)
         return givens.Relation(sides[0], signs[0], sides[1]) if len(signs) == 1 else givens.Chain(sides, signs)
 
     def partition(self, parts: list[Any]) -> givens.Partition:

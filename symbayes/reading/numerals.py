@@ -2,6 +2,8 @@
 
 import re
 
+from sympy import Expr
+
 from symbayes.reading.sizes import TOO_MANY_DIGITS
 from symbayes.terms.errors import InputError
 from symbayes.terms.expressions import Number
@@ -13,6 +15,7 @@ MORE_AFTER_COMMA = re.compile(rf"(?<=\d),\d+(?:[.,]\d+)*+{_TAIL}")
 """How a numeral goes on, where a comma doesn't separate."""
 
 _PARTS = re.compile(r"([1-9]\d*+(?:,\d{3}(?!\d))*+|\d*+)(?:([.,])(\d+))?([eE][-+]?0*(\d+))?\s*(%?)")
+_POINT_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _MORE_THOUSANDS = re.compile(r"(?:,\d{3}(?!\d))+")
 
 
@@ -27,6 +30,13 @@ def read_numeral(written: str) -> tuple[Number, bool]:
     if digits > MOST_DIGITS or len(shift) > len(str(MOST_DIGITS)) or int(shift or 0) > MOST_DIGITS:
         raise InputError(TOO_MANY_DIGITS)
     return Number(f"{whole}{'.' if mark else ''}{places}{exponent}{percent}"), mark == ","
+
+
+def doubt_about_count(count: Expr) -> str | None:
+    """Where points group thousands, 1.200 people are 1200. Nobody means 1.2, but an expected count might be 1.234."""
+    if isinstance(count, Number) and _POINT_FOR_THOUSANDS.fullmatch(written := count.spelling):
+        return f"as a count, {written} has two readings: write {written.replace('.', '')}, or {written}0 for a decimal"
+    return None
 
 
 def refuse_thousands(text: str, start: int, end: int, is_run: bool = False) -> None:

@@ -1,13 +1,14 @@
 """Running lark's parser over the tokens of a passage."""
 
-import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from lark import Lark, Token, UnexpectedToken
+from platformdirs import user_cache_path
 from sympy import Expr
 
 from symbayes.reading import hints
@@ -62,31 +63,9 @@ def _parse(scanner: Scanner, passage: Passage, part: slice, place: Place | None,
 
 @cache
 def _lark() -> Lark:
-    grammar = _GRAMMAR.read_text(encoding="utf-8")
+    """The parse table takes longer to build than most problems take to solve, so it is kept in the user's cache."""
+    table = user_cache_path("symbayes") / f"notation.{sys.implementation.cache_tag}.table"
+    with suppress(OSError):  # lark does without, too, where it can't write
+        table.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     options = {"parser": "lalr", "lexer": "basic", "start": ["statement", "items"], "transformer": Builder()}
-    return Lark(grammar, cache=_table_cache(), **options)
-
-
-def _table_cache() -> str | bool:
-    """Where lark may keep its parse table, which takes longer to build than most problems take to solve.
-
-    The table is a pickle, so it goes beside the package's bytecode, or failing that in the user's own cache, and
-    never in the shared temporary folder that lark would choose.
-    """
-    users_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111  (never raises)
-    for folder in (_GRAMMAR.parent / "__pycache__", Path(users_cache) / "symbayes"):
-        try:
-            if folder.is_absolute():
-                folder.mkdir(mode=0o755, parents=True, exist_ok=True)
-                if _is_ours(folder):
-                    return str(folder / f"notation.{sys.implementation.cache_tag}.table")
-        except OSError:
-            continue
-    return False
-
-
-def _is_ours(folder: Path) -> bool:
-    if sys.platform == "win32":
-        return os.access(folder, os.W_OK)
-    status = folder.stat()
-    return status.st_uid == os.getuid() and not status.st_mode & 0o002 and os.access(folder, os.W_OK)
+    return Lark(_GRAMMAR.read_text(encoding="utf-8"), cache=str(table), **options)

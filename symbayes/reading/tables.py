@@ -3,7 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
+from sympy import Expr
+
 from symbayes.reading import keywords
+from symbayes.reading.numerals import doubt_about_count
 from symbayes.reading.parser import parse_event, parse_term
 from symbayes.reading.passages import Passage
 from symbayes.reading.scanner import Scanner
@@ -12,7 +15,10 @@ from symbayes.terms.expressions import Count, Probability
 from symbayes.terms.givens import Table, TableRow
 
 _CORNER = re.compile(r"\s*\|?[\s*]*(P|Pr|(?i:count))[ *]*(\||\t(?!\s*[(|=<>]))")
-_CORNERLESS = re.compile(r"\s*\||\t[^\t(=<>]+\t[^(=<>]+$|\s*(?:P|(?i:count)),")
+_CORNERLESS = re.compile(r"\s*\||\t[^\t(=<>]+\t[^(=<>]+$")
+_EXPORTED = re.compile(r'\s*(?:"(?:P|(?i:count))"[,;\t]|(?:P|(?i:count))[,;])')
+_NO_NUMBER = re.compile(r"(?i:nan|n/?a|null|none|-?inf(?:inity)?|[-?]+)")
+_SPREADSHEET_ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A)(?=\s*(?:[\t|]|$))")
 _RULE = re.compile(r"\s*\|?\s*:?-+:?\s*(?:[|+]\s*:?-+:?\s*)+\|?\s*")
 _LANDMARKS = re.compile(r'"[^"]*"|[()|\t]')
 _CONTENT = re.compile(r"\s*(\*\*|)(.*?)\1\s*")
@@ -39,6 +45,8 @@ class OpenTable:
         cells = _cells(passage.text, self.separator)
         if not self._is_row(passage, [passage.text[cell] for cell in cells]):
             return False
+        if error := _SPREADSHEET_ERROR.match(passage.source, passage.end):  # it would pass for a comment
+            raise passage.error(_not_a_number(error[0]), len(passage.text) + 1)
         head, *cells = cells
         width = len(self.columns)
         while len(cells) > width and not passage.text[cells[-1]]:
@@ -47,9 +55,18 @@ class OpenTable:
             cells += [slice(0, 0)] * (width - len(cells))  # editors drop the tabs at the end of a line
         if len(cells) != width:
             raise passage.error(f"the table has {width} columns after the first, and this row has {len(cells)}")
-        values = tuple(parse_term(self.scanner, passage, cell) if passage.text[cell] else None for cell in cells)
+        values = tuple(self._value(passage, cell) if passage.text[cell] else None for cell in cells)
         self.rows.append(TableRow(_heading(self.scanner, passage, head), values, passage.line))
         return True
+
+    def _value(self, passage: Passage, cell: slice) -> Expr:
+        written = passage.text[cell]
+        if _NO_NUMBER.fullmatch(written):
+            raise passage.error(_not_a_number(written), cell.start + 1)
+        value = parse_term(self.scanner, passage, cell)
+        if self.measure is Count and (complaint := doubt_about_count(value)):
+            raise passage.error(complaint, cell.start + 1)
+        return value
 
     def _is_row(self, passage: Passage, cells: list[str]) -> bool:
         head, *others = cells
@@ -72,11 +89,16 @@ class OpenTable:
         return Table(self.measure, self.columns, tuple(self.rows), line=self.header.line)
 
 
+def _not_a_number(written: str) -> str:
+    return f"`{written}` is not a number: leave the cell empty if its value is unknown"
+
+
 def open_table(scanner: Scanner, passage: Passage) -> OpenTable | None:
     """The table that the passage is the header of, if it is one."""
     corner = _CORNER.match(passage.text)
     if corner is None:
-        if _CORNERLESS.match(passage.text) and not _starts_with_keyword(passage.text):
+        is_cornerless = _CORNERLESS.match(passage.text) and not _starts_with_keyword(passage.text)
+        if is_cornerless or _EXPORTED.match(passage.source, passage.start):
             raise passage.error(_NO_CORNER)
         return None
     _, *cells = _cells(passage.text, corner[2])

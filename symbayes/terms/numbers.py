@@ -12,6 +12,7 @@ from sympy.printing.str import StrPrinter
 from symbayes.terms.expressions import Minus, Number
 
 LEAST_SIGNIFICANT_DIGITS = 2
+DIGITS_IN_A_BIT = 0.302
 _MOST_PLAIN_ZEROS = 6
 _MOST_NINES = 12
 

@@ -18,11 +18,10 @@ from symbayes.terms.events import Sign
 from symbayes.terms.expressions import FUNCTIONS
 from symbayes.terms.givens import HOLDS, MIRRORED
 from symbayes.terms.limits import MOST_DIGITS, MOST_DIGITS_IN_ALL
-from symbayes.terms.numbers import in_lowest_terms, rational, rational_result, sympy_number
+from symbayes.terms.numbers import DIGITS_IN_A_BIT, in_lowest_terms, rational, rational_result, sympy_number
 
 _ONE = mpq(1)
 _TRUTHS = mpz(0), mpz(1)
-_DIGITS_IN_A_BIT = 0.302
 _NAMES = {function: name for name, function in FUNCTIONS.items()} | {sympy.Pow: "^"}
 
 
@@ -135,7 +134,7 @@ def _product(formula: Expr, columns: Mapping[Symbol, Column], size: int) -> Colu
 
 
 def _power(base: Column, exponent: int) -> Column:
-    digits = int(abs(exponent) * _bits(base) * _DIGITS_IN_A_BIT) if abs(exponent) > 1 else 0
+    digits = int(abs(exponent) * _bits(base) * DIGITS_IN_A_BIT) if abs(exponent) > 1 else 0
     if digits > MOST_DIGITS or digits * len(base.entries) > MOST_DIGITS_IN_ALL:
         raise OverflowError
     entries = base.entries

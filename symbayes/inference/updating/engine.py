@@ -28,7 +28,7 @@ from symbayes.terms.expressions import Count, Measure, Odds, Probability, measur
 from symbayes.terms.givens import Distributed, Relation
 from symbayes.terms.laws import LAWS
 from symbayes.terms.limits import MOST_DIGITS, MOST_DIGITS_IN_ALL, MOST_REGIONS
-from symbayes.terms.numbers import sympy_number
+from symbayes.terms.numbers import DIGITS_IN_A_BIT, sympy_number
 from symbayes.terms.priors import at, is_continuous
 from symbayes.terms.ranges import chance_of
 from symbayes.terms.renaming import renamed
@@ -282,7 +282,7 @@ class Updating(Inference):
         if world not in self._likelihoods:
             powers = [(self.chance_of_result(event, world), times) for event, times in self.experiment.tally.items()]
             bits = sum(times * (chance.q.bit_length() - 1) for chance, times in powers if chance.is_Rational)
-            if bits * 0.302 > MOST_DIGITS:
+            if bits * DIGITS_IN_A_BIT > MOST_DIGITS:
                 raise OverflowError
             self._likelihoods[world] = sympy.Mul(*(chance**times for chance, times in powers))
         return self._likelihoods[world]

@@ -13,7 +13,7 @@ from symbayes.inference.updating.quadrature import numeric_integral
 from symbayes.inference.values import is_small, is_zero
 from symbayes.terms.errors import TooLargeError
 from symbayes.terms.limits import MOST_DIGITS
-from symbayes.terms.numbers import is_real_number, rational, sympy_number
+from symbayes.terms.numbers import DIGITS_IN_A_BIT, is_real_number, rational, sympy_number
 from symbayes.terms.ranges import crossings, inside
 
 _HIGHEST_DEGREE = 5000
@@ -140,7 +140,7 @@ def _beta_up_to(a: Expr, b: Expr, end: Expr) -> Expr | None:
         ways = comb(n, k)
         if end == 1:
             return sympy_number(mpq(1, k * ways))
-        if n * (bottom.bit_length() - 1) * 0.302 <= MOST_DIGITS:
+        if n * (bottom.bit_length() - 1) * DIGITS_IN_A_BIT <= MOST_DIGITS:
             first = mpq(top**k * (bottom - top) ** (n - k), k * bottom**n)
             return sympy_number(first * _series(lambda j: ((n - j) * top, (j + 1) * (bottom - top)), k, n))
     if end == 1:
