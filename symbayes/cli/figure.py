@@ -9,8 +9,9 @@ from symbayes.cli.failures import FINE, earned
 from symbayes.cli.solve import solutions_of
 from symbayes.proofs.solution import Solution
 from symbayes.rendering.figures.kinds import KINDS
-from symbayes.rendering.figures.standalone import FORMATS, content, format_of, standalone
+from symbayes.rendering.figures.standalone import FORMATS, content, standalone
 from symbayes.rendering.files import write_whole
+from symbayes.rendering.formats import format_of
 from symbayes.terms.errors import InputError
 
 
@@ -29,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(wish: argparse.Namespace) -> int:
     sources = shared.inputs(wish, wish.output)
-    format = wish.format or (format_of(wish.output) if wish.output else "text")
+    format = wish.format or (format_of(wish.output, FORMATS) if wish.output else "text")
     outcomes = solutions_of(sources, wish)
     if status := earned(outcomes):
         return status

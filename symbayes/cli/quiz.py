@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from symbayes.cli import classes, shared
+from symbayes.cli import classroom, shared
 from symbayes.cli.failures import FINE
 from symbayes.rendering.files import write_whole
 from symbayes.teaching.items import Design, pools
@@ -13,7 +13,7 @@ from symbayes.terms.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    classes.add_draw(parser)
+    classroom.add_draw(parser)
     add = parser.add_argument
     add("--to", choices=PLATFORMS, help="Moodle XML, or a QTI zip for Canvas; qti if the file ends in .zip")
     add("--choices", type=int, metavar="N", help="multiple choice, with a named mistake behind each wrong choice")
@@ -26,10 +26,10 @@ def run(wish: argparse.Namespace) -> int:
     platform = wish.to or ("qti" if is_zip else "moodle")
     if platform == "qti" and not wish.output:
         raise InputError("a QTI package is a zip file: name it, as in -o quiz.zip")
-    draw = classes.chosen_draw(wish)
+    draw = classroom.chosen_draw(wish)
     design = Design(PLATFORMS[platform].most_places, wish.choices)
 
-    outcomes, status = classes.from_each(sources, lambda text, place: pools(text, place, draw, design))
+    outcomes, status = classroom.from_each(sources, lambda text, place: pools(text, place, draw, design))
     if status:
         return status
     found = [pool for outcome in outcomes if isinstance(outcome, list) for pool in outcome]

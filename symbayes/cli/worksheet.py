@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from symbayes.cli import classes, shared
+from symbayes.cli import classroom, shared
 from symbayes.cli.solve import status_of
 from symbayes.rendering.files import write_together
 from symbayes.rendering.formats import file_content, format_of, render
@@ -20,7 +20,7 @@ Outcome = list[Assignment] | SymbayesError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    classes.add_draw(parser)
+    classroom.add_draw(parser)
     parser.add_argument("--key", type=Path, metavar="FILE", help="write the worked solutions there")
     task = parser.add_mutually_exclusive_group().add_argument
     task("--fade", metavar="STEPS", help="hand out the solution with steps blank: 2,4 or 3.. or substitute")
@@ -36,12 +36,12 @@ def run(wish: argparse.Namespace) -> int:
     if options.bare:
         raise InputError("a sheet needs its words, so it can't be bare")
 
-    draw = classes.chosen_draw(wish)
+    draw = classroom.chosen_draw(wish)
 
     def make(text: str, place: int) -> list[Assignment]:
         return assignments(text, place, draw, fade=wish.fade, mistake=wish.mistake)
 
-    outcomes, status = classes.from_each(sources, make)
+    outcomes, status = classroom.from_each(sources, make)
     problems = [outcome for outcome in outcomes if isinstance(outcome, list)]
     records = "\n".join(_records(sources, outcomes)) if "json" in (format, *files.values()) else ""
     if status:

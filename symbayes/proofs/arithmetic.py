@@ -72,10 +72,17 @@ def in_decimals(polynomial: Expr) -> Expr:
     return sum_of(*sorted(parts, key=lambda part: isinstance(part, Minus)))
 
 
+def with_commas(whole: Expr | int) -> Expr:
+    return Number(f"{int(whole):,}")
+
+
+def unsigned(term: Expr) -> Expr:
+    return term.args[0] if isinstance(term, Minus) else term
+
+
 def is_plain(term: Expr) -> bool:
     """Whether nothing is left to work out, except perhaps to reduce a fraction."""
-    term = term.args[0] if isinstance(term, Minus) else term
-    return isinstance(term, Number) or is_fraction(term)
+    return isinstance(unsigned(term), Number) or is_fraction(unsigned(term))
 
 
 def is_long(term: Expr) -> bool:

@@ -1,6 +1,6 @@
 """Events put the way a reader would expect to meet them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from symbayes.core.diagram import EVERYTHING, NOTHING, complement
@@ -13,14 +13,17 @@ from symbayes.terms.events import (
     Comparison,
     Conjunction,
     Event,
+    Named,
     Negation,
     Tally,
     all_of,
     any_of,
+    atoms,
     conjuncts,
     opposite,
 )
 from symbayes.terms.expressions import rebuilt
+from symbayes.terms.givens import Statement, events_in
 
 
 def tidy(logic: Logic, event: Event) -> Event:
@@ -54,7 +57,13 @@ def other_way(logic: Logic, event: Event) -> Event:
     return shapes.world_event(logic, cases) if cases else opposite(event)
 
 
-def listed(events: Sequence[Event]) -> Phrase:
+def names_in(*statements: Statement) -> Iterator[Named]:
+    """In reading order, as often as each is mentioned."""
+    events = (event for statement in statements for event in events_in(statement))
+    return (atom for event in events for atom in atoms(event) if isinstance(atom, Named))
+
+
+def first_to_last(events: Sequence[Event]) -> Phrase:
     shown: Sequence[Event | str] = events if len(events) <= 4 else (events[0], "…", events[-1])
     return joined([(event,) for event in shown], ", ")
 

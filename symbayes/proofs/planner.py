@@ -21,7 +21,8 @@ from symbayes.proofs.knowledge import Knowledge, states_a_value
 from symbayes.proofs.moves.goal import Goal
 from symbayes.proofs.moves.multiplying import definition
 from symbayes.proofs.provisos import settled, worth_stating
-from symbayes.proofs.simplifying import is_simpler, rounding, simplify_to
+from symbayes.proofs.rounding import rounding
+from symbayes.proofs.simplifying import is_simpler, simplify_to
 from symbayes.proofs.solution import Step
 from symbayes.proofs.telling import Telling
 from symbayes.proofs.unknowns import Unknowns, choices_of_unknowns
@@ -171,7 +172,7 @@ class Planner:
         if not calculation.steps:
             calculation.reach(calculation.fact, "nothing to work out")
         just_said = (
-            telling.steps and len(calculation.steps) == 1 and _ends(telling.steps[-1]) == _ends(calculation.steps[0])
+            telling.steps and len(calculation.steps) == 1 and telling.steps[-1].outcome == calculation.steps[0].outcome
         )
         telling.steps += [] if just_said else calculation.steps
         return calculation.fact
@@ -188,11 +189,6 @@ class Planner:
                 or self.known[line.left].statement.right.free_symbols > line.right.free_symbols
             ):
                 self.known.learn(result)
-
-
-def _ends(step: Step) -> tuple[Expr, Expr]:
-    terms = terms_in(step.statement)
-    return terms[0], terms[-1]
 
 
 def _length(steps: Sequence[Step]) -> int:

@@ -9,7 +9,8 @@ from typing import Literal
 from sympy import Expr
 
 from symbayes.inference.result import Result as Result
-from symbayes.terms.events import Event
+from symbayes.terms.errors import InputError
+from symbayes.terms.events import Event, Sign
 from symbayes.terms.givens import Chain, Question, Relation, Statement
 from symbayes.terms.printing import Printable, latex, text
 from symbayes.terms.style import Method, Style
@@ -30,6 +31,18 @@ def plain(phrase: Phrase) -> str:
     return "".join(piece if isinstance(piece, str) else text(piece) for piece in phrase)
 
 
+class Unfit(InputError):
+    """A method or a figure does not suit the problem. The words say why."""
+
+    def __init__(self, *why: str | Printable) -> None:
+        super().__init__(plain(why))
+        self.why: Phrase = why
+
+
+def signs_in(line: Relation | Chain) -> tuple[Sign, ...]:
+    return line.signs if isinstance(line, Chain) else (line.sign,)
+
+
 @dataclass(frozen=True)
 class Step:
     """One checked row. A short side calculation is a chain: P(R) = 1 − P(F) = 1 − 1/2 = 1/2."""
@@ -46,6 +59,12 @@ class Step:
     remark: str | None = None
     parts: tuple[Step, ...] = field(default=(), compare=False)
     """The smaller steps that this one stands for."""
+
+    @property
+    def outcome(self) -> Relation:
+        """What it says, without the middle of its chain."""
+        said = self.statement
+        return Relation(said.terms[0], said.signs[-1], said.terms[-1]) if isinstance(said, Chain) else said
 
     @property
     def text(self) -> str:

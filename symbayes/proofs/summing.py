@@ -18,7 +18,7 @@ from symbayes.proofs.calculation import Calculation, Stuck, deduce_from
 from symbayes.proofs.knowledge import Knowledge
 from symbayes.proofs.moves.adding import complements, evident, part_of_nothing
 from symbayes.proofs.moves.goal import Goal, Move
-from symbayes.proofs.phrasing import assuming, listed, tidy
+from symbayes.proofs.phrasing import assuming, first_to_last, tidy
 from symbayes.proofs.search import Plan
 from symbayes.proofs.solution import Phrase
 from symbayes.terms.events import SURE, Comparison, Event, Negation, all_of
@@ -150,7 +150,7 @@ class Summing:
         words: list[str | Printable] = []
         for level in summed:
             first, *others = self.logic.choices[level].cases
-            named = (first,) if isinstance(others[0], Negation) else listed([first, *others])
+            named = (first,) if isinstance(others[0], Negation) else first_to_last([first, *others])
             words += [", " if words else "sum over ", *([first.left] if isinstance(first, Comparison) else named)]
         also = "network independence" if self.theory.network.members else "independence"
         if not words:

@@ -15,8 +15,9 @@ from symbayes.proofs.knowledge import Knowledge
 from symbayes.proofs.moves import converting, multiplying
 from symbayes.proofs.moves.counting import binomial_formula
 from symbayes.proofs.moves.goal import Goal, Move
+from symbayes.proofs.rounding import rounding_if_long
 from symbayes.proofs.search import Plan, Search
-from symbayes.proofs.simplifying import rounding_if_long, work_out
+from symbayes.proofs.simplifying import work_out
 from symbayes.proofs.solution import Step
 from symbayes.proofs.styling import in_numbers
 from symbayes.proofs.summing import Summing

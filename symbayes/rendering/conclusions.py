@@ -7,7 +7,8 @@ from gmpy2 import mpq, mpz
 from sympy import Expr, Rational
 
 from symbayes.inference.result import Result
-from symbayes.proofs.solution import Counterexample, Phrase, Step, Verdict, Working
+from symbayes.proofs.arithmetic import unsigned
+from symbayes.proofs.solution import Counterexample, Phrase, Step, Verdict, Working, signs_in
 from symbayes.rendering.abridging import (
     MOST_PARTS,
     abridged,
@@ -22,7 +23,7 @@ from symbayes.rendering.posteriors import is_posterior, numeric_note, posterior_
 from symbayes.rendering.wording import as_decimal, listed, sentence, subject, value_in_brief
 from symbayes.terms.conversion import as_term
 from symbayes.terms.events import Sign
-from symbayes.terms.expressions import Minus, Number, Probability, measures
+from symbayes.terms.expressions import Number, Probability, measures
 from symbayes.terms.givens import Chain, Check, Find, Prove, Relation, terms_in
 from symbayes.terms.numbers import (
     LEAST_SIGNIFICANT_DIGITS,
@@ -96,11 +97,8 @@ def _quantity(working: Working) -> Expr | None:
 
 
 def _outcome(step: Step) -> Relation | Chain:
-    """The step without the middle of a chain of equations."""
-    statement = step.statement
-    if isinstance(statement, Chain) and set(statement.signs[:-1]) == {"="}:
-        return Relation(statement.terms[0], statement.signs[-1], statement.terms[-1])
-    return statement
+    """Only a chain of equations says the same without its middle."""
+    return step.outcome if set(signs_in(step.statement)[:-1]) <= {"="} else step.statement
 
 
 def _value_of(quantity: Expr, value: Expr, working: Working, style: Style) -> Relation | Chain:
@@ -134,12 +132,12 @@ def _value_of(quantity: Expr, value: Expr, working: Working, style: Style) -> Re
 
 
 def _is_plain_number(term: Expr) -> bool:
-    return isinstance(term.args[0] if isinstance(term, Minus) else term, Number)
+    return isinstance(unsigned(term), Number)
 
 
 def _value_in_words(value: Relation | Chain, exact: Expr, style: Style, boxed: bool) -> Iterator[Block]:
     quantity, first, *_ = terms = terms_in(value)
-    signs = value.signs if isinstance(value, Chain) else (value.sign,)
+    signs = signs_in(value)
     if opening := subject(quantity):
         as_share = isinstance(quantity, Probability) and style.numbers in (None, "percent")
         last = _percentage(terms[-1]) if as_share else terms[-1]

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from symbayes.core.algebra import is_numeric
-from symbayes.proofs.solution import Step
+from symbayes.proofs.solution import Step, signs_in
 from symbayes.rendering.abridging import abridged_rows
 from symbayes.rendering.blocks import Calculation, Equations, Gap, Row
-from symbayes.terms.givens import Chain, Relation, terms_in
+from symbayes.terms.givens import Relation, terms_in
 
 
 def equations_of(steps: Sequence[Step], detail: str = "normal", bare: bool = False) -> Equations:
@@ -53,7 +53,7 @@ def _ends_in_numbers(step: Step) -> bool:
 
 def _row(step: Step, bare: bool) -> Row:
     statement = step.statement
-    terms, signs = terms_in(statement), statement.signs if isinstance(statement, Chain) else (statement.sign,)
+    terms, signs = terms_in(statement), signs_in(statement)
     voucher = () if step.checked_by == "core" else (f" [checked by {step.checked_by}]",)
     if bare:
         return Row(terms, signs, step.continues, voucher)

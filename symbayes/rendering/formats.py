@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from symbayes.proofs.solution import Solution
@@ -18,7 +18,7 @@ from symbayes.terms.stack import with_deep_stack
 
 def _on_use(module: str, function: str) -> Callable[..., Any]:
     """A function of this room that is imported when it is called, so that no format waits for the others."""
-    return lambda *arguments: getattr(import_module(f"{__package__}.{module}"), function)(*arguments)
+    return lambda *arguments: resolve_name(f"{__package__}.{module}:{function}")(*arguments)
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ FORMATS = {
     "docx": Format(_MARKDOWN, (".docx",), _FOR_PANDOC | {"document": True}, _on_use("programs", "as_docx")),
     "json": Format(None, (".json", ".jsonl")),
 }
+_EXTENSIONS = {name: format.extensions for name, format in FORMATS.items()}
 
 
 def render(contents: Sequence[Solution | Page], format: str, options: Options) -> str:
@@ -64,12 +65,14 @@ def file_content(contents: Sequence[Solution | Page], format: str, options: Opti
     return chosen.finish(source) if chosen.finish else source
 
 
-def format_of(path: Path) -> str:
-    for name, format in FORMATS.items():
-        if path.suffix.lower() in format.extensions:
+def format_of(path: Path, extensions: Mapping[str, Sequence[str]] = _EXTENSIONS) -> str:
+    """Figures have formats and extensions of their own."""
+    for name, its in extensions.items():
+        if path.suffix.lower() in its:
             return name
-    extensions = ", ".join(format.extensions[0] for format in FORMATS.values())
-    raise InputError(f"the name {path} does not tell the format: end it in one of {extensions}")
+    *others, last = (its[0] for its in extensions.values() if its)
+    usual = f"{', '.join(others)} or {last}"
+    raise InputError(f"the name {path} does not tell the format: end it in {usual}")
 
 
 def _named(format: str) -> Format:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from sympy import Expr
 
 from symbayes.core.algebra import is_numeric
-from symbayes.proofs.solution import Frequencies, Illustration, Inset, Phrase, Solution, Tabulation
+from symbayes.proofs.solution import Frequencies, Illustration, Inset, Phrase, Solution, Tabulation, Unfit
 from symbayes.rendering.abridging import MOST_DIGITS_SHOWN, abridged_phrase
 from symbayes.rendering.blocks import Block, Grid, Paragraph, Picture
 from symbayes.rendering.wording import happening, listed, sentence
@@ -38,7 +38,6 @@ def inset_blocks(inset: Inset, solution: Solution) -> Iterator[Block]:
 
 def picture(solution: Solution, kind: str) -> Picture | Paragraph:
     from symbayes.rendering.figures.embedded import embed  # slow to import, and most solutions have no figure
-    from symbayes.rendering.figures.values import Unfit
 
     try:
         return Picture(embed(solution, kind))

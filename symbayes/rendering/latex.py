@@ -20,14 +20,13 @@ from symbayes.rendering.blocks import (
     Title,
 )
 from symbayes.rendering.displays import Displays
-from symbayes.rendering.marks import COLOURS
-from symbayes.rendering.maths import NARROWEST_PAGE, MathsPrinter
+from symbayes.rendering.marks import PALETTE
+from symbayes.rendering.maths import NARROWEST_PAGE, DocumentPrinter
 from symbayes.rendering.options import Options
-from symbayes.rendering.preamble import DOCUMENT_WIDTH, FRAGMENT_WIDTH, document, fragment
+from symbayes.rendering.preamble import DOCUMENT_WIDTH, FRAGMENT_WIDTH, colour_definitions, document, fragment
 from symbayes.rendering.widths import width
 from symbayes.terms.printing import Printable, escape_latex
 
-_PALETTE = COLOURS | {"grey": "595959"}
 _LONG_WORD = re.compile(r"(?<=\S{20})(?=\S{5})")
 _WIDEST_HEAD = 0.45
 _MOST_KEPT_LINES = 12
@@ -47,10 +46,6 @@ def write_latex(pages: Sequence[Page], options: Options) -> str:
     figures = (block.figure for page in pages for block in page.blocks if isinstance(block, Picture))
     packages = [package for figure in figures for package in figure.latex_packages]
     return (document if options.document else fragment)(body, packages)
-
-
-def _colour_name(colour: str) -> str:
-    return f"symbayes{colour}"
 
 
 def _prose(words: str) -> str:
@@ -90,26 +85,17 @@ def _display(maths: str, has_margin: bool = False, label: str | None = None, end
     return f"\\begin{{equation}}\\label{{{label}}}\n{maths}\n\\end{{equation}}" if label else f"\\[ {maths}{ending} \\]"
 
 
-class _DocumentPrinter(MathsPrinter):
-    def colour_command(self, colour: str) -> str:
-        return rf"\color{{{_colour_name(colour)}}}"
-
-
 class _LatexWriter:
     def __init__(self, page: Page, options: Options) -> None:
         self.blocks = page.printed
         self.options = options
-        self.printer = _DocumentPrinter(page.style.self_contained() if options.document else page.style)
+        self.printer = DocumentPrinter(page.style.self_contained() if options.document else page.style)
         self.room = DOCUMENT_WIDTH if options.document else FRAGMENT_WIDTH
 
     def page(self) -> str:
         spaced = (_space(above, block) + self.block(block) for above, block in pairwise([None, *self.blocks]) if block)
         body = "".join(spaced).lstrip()
-        colours = "".join(
-            f"\\definecolor{{{_colour_name(colour)}}}{{HTML}}{{{code}}}%\n"
-            for colour, code in _PALETTE.items()
-            if f"{{{_colour_name(colour)}}}" in body
-        )
+        colours = "".join(f"{line}\n" for line in colour_definitions(body, PALETTE))
         if self.options.bare:
             return colours + body
         return f"{_OPENING}\n{colours}\n{body}\n{_CLOSING}"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from symbayes.proofs.phrasing import names_in
 from symbayes.proofs.solution import Inset, Phrase, Solution, Step, Working, joined
 from symbayes.rendering.abridging import MOST_LISTED, abridged, abridged_list, ends
 from symbayes.rendering.blocks import Block, Folded, Gap, Glossary, Grid, Page, Paragraph, Picture, Section, Title
@@ -12,9 +13,9 @@ from symbayes.rendering.equations import equations_of
 from symbayes.rendering.insets import inset_blocks, picture
 from symbayes.rendering.options import Options
 from symbayes.rendering.trials import in_words
-from symbayes.terms.events import SURE, Event, Named, atoms
+from symbayes.terms.events import SURE, Event, Named
 from symbayes.terms.expressions import Count
-from symbayes.terms.givens import Check, Find, Statement, Table, TableRow, events_in
+from symbayes.terms.givens import Check, Find, Statement, Table, TableRow
 from symbayes.terms.printing import SKIPPED_EVENTS, SKIPPED_TERMS
 from symbayes.terms.trials import Observe
 
@@ -56,8 +57,7 @@ def _described_events(solution: Solution) -> list[Named]:
     statements = list(solution.givens)
     for working in solution.workings:
         statements += [working.question] if working.question else [step.statement for step in working.steps]
-    found = (atom for statement in statements for event in events_in(statement) for atom in atoms(event))
-    return list(dict.fromkeys(atom for atom in found if isinstance(atom, Named) and atom.description))
+    return list(dict.fromkeys(name for name in names_in(*statements) if name.description))
 
 
 def _listings(solution: Solution) -> list[Statement]:

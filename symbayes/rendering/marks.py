@@ -8,16 +8,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
-from math import prod
 from typing import Any
 
-from gmpy2 import mpq
 from sympy import Expr
 
+from symbayes.inference.values import value_of
 from symbayes.proofs.solution import Role
 from symbayes.rendering.blocks import Calculation
 from symbayes.terms.events import Event, conjuncts
-from symbayes.terms.expressions import ONE, Minus, Number, Operation, Over, Plus, Times, factors, measures, rebuilt
+from symbayes.terms.expressions import ONE, Measure, Minus, Operation, Over, Plus, factors, measures, rebuilt
 from symbayes.terms.printing import SKIPPED_TERMS
 
 COLOURS = {
@@ -29,6 +28,7 @@ COLOURS = {
     "teal": "00707A",
 }
 """Each has a contrast of over 4.5:1 against white."""
+PALETTE = COLOURS | {"grey": "595959", "black": "000000", "white": "FFFFFF"}
 
 
 class Marked(Operation):
@@ -146,18 +146,8 @@ def _becomes(before: Expr, after: Expr) -> bool:
         return was <= now or now <= was
     if was:
         return len(factors(after)) >= len(factors(before))
-    return not now and bool(_value(before) == _value(after))
+    return not now and bool(value_of(before, Measure.doit) == value_of(after, Measure.doit))
 
 
 def _events(term: Expr) -> set[Event]:
     return {part for measure in measures(term) for side in (measure.event, measure.given) for part in conjuncts(side)}
-
-
-def _value(term: Expr) -> Any:
-    """Plain arithmetic in GMP, which is many times faster than SymPy."""
-    if isinstance(term, Number):
-        return term.value
-    values = [_value(part) for part in term.args] if isinstance(term, Times | Over) else []
-    if not values or not all(isinstance(value, mpq) for value in values):
-        return term.doit()
-    return prod(values) if isinstance(term, Times) else values[0] / values[1]

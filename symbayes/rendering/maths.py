@@ -9,6 +9,7 @@ from symbayes.proofs.solution import Phrase
 from symbayes.rendering.blocks import Row
 from symbayes.rendering.breaking import filled, formula_lines
 from symbayes.rendering.marks import COLOURS, Marked, unmarked
+from symbayes.rendering.preamble import colour_name
 from symbayes.rendering.widths import width
 from symbayes.terms.expressions import Over, is_fraction
 from symbayes.terms.printing import Binding, LatexPrinter, Printable
@@ -87,6 +88,13 @@ class MathsPrinter(LatexPrinter):
             else:
                 pieces += self.fitted(piece, room)
         return [re.sub(r"(\\text\{[^{}]*) \}\\text\{", r"\1 ", line) for line in filled(pieces, room, width)]
+
+
+class DocumentPrinter(MathsPrinter):
+    """For LaTeX itself, where a colour goes by a name."""
+
+    def colour_command(self, colour: str) -> str:
+        return rf"\color{{{colour_name(colour)}}}"
 
 
 class _FittingPrinter(MathsPrinter):

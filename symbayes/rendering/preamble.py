@@ -1,7 +1,7 @@
 """What surrounds a LaTeX solution: the packages that it needs, and the engine."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 # The width of the text, in ems.
 DOCUMENT_WIDTH = 41.5
@@ -29,8 +29,24 @@ _EAST_ASIAN = re.compile("[\u2e80-\ud7ff]")
 _EAST_ASIAN_FONTS = ', "Noto Serif CJK SC", "Noto Sans CJK SC", "Songti SC", "SimSun"'
 
 
+def colour_name(colour: str) -> str:
+    """Ours have a prefix, so that they can't clash with those of the document around them."""
+    return colour if colour.partition("!")[0] in ("black", "white") else f"symbayes{colour}"
+
+
+def colour_definitions(body: str, palette: Mapping[str, str]) -> list[str]:
+    used = set(re.findall(r"symbayes([a-z]+)", body))
+    return [
+        rf"\definecolor{{{colour_name(name)}}}{{HTML}}{{{code}}}%" for name, code in palette.items() if name in used
+    ]
+
+
+def packages_for(body: str, calling_for: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(name for name, command in calling_for.items() if command in body)
+
+
 def _packages(body: str, others: Sequence[str]) -> str:
-    needed = [name for name, command in _PACKAGES.items() if command in body]
+    needed = packages_for(body, _PACKAGES)
     return rf"\usepackage{{{', '.join(dict.fromkeys([*needed, *others]))}}}"
 
 

@@ -19,8 +19,8 @@ from symbayes.proofs.knowledge import Knowledge
 from symbayes.proofs.matching import replaced
 from symbayes.proofs.planner import Planner
 from symbayes.proofs.provisos import as_relations, by_values, require_possible
+from symbayes.proofs.rounding import rounding
 from symbayes.proofs.rules import roles_in
-from symbayes.proofs.simplifying import rounding
 from symbayes.proofs.solution import Phrase, Solution, Step, Working, merged
 from symbayes.proofs.telling import Telling
 from symbayes.rendering.renderable import Renderable

@@ -11,11 +11,11 @@ from symbayes.inference.engine import Inference
 from symbayes.inference.values import is_zero
 from symbayes.proofs.solution import Mistake, Phrase
 from symbayes.teaching.changes import Change, changes
-from symbayes.teaching.slips import arithmetic_slips, is_mix_up
 from symbayes.terms.conversion import as_term
 from symbayes.terms.givens import Relation
 from symbayes.verdicts.claims import judge_number
 from symbayes.verdicts.mistakes import EARLY_ROUNDING, mistakes_behind, wrong_methods
+from symbayes.verdicts.slips import arithmetic_slips, is_mix_up
 
 
 class Diagnosis(NamedTuple):

@@ -20,7 +20,6 @@ from symbayes.solving.problem import Problem
 from symbayes.teaching.changes import changes
 from symbayes.teaching.diagnosis import Diagnosis, diagnose
 from symbayes.teaching.letters import Letters
-from symbayes.teaching.steps import outcome
 from symbayes.teaching.typed import read_line
 from symbayes.terms.errors import DerivationError, InputError, TooLargeError
 from symbayes.terms.events import Sign
@@ -53,7 +52,7 @@ class Exercise(Renderable, ABC):
     def __init__(self, problem: Problem, inference: Inference, question: Question, model: Sequence[Step]) -> None:
         self.problem, self.inference, self.question = problem, inference, question
         self.letters = Letters((*problem.givens, question))
-        self._model = [Step(outcome(step), _without_labels(step.why), continues=step.continues) for step in model]
+        self._model = [Step(step.outcome, _without_labels(step.why), continues=step.continues) for step in model]
         self.steps: list[Step] = []
         self.solved = False
         self._hints_for_this_line = 0
@@ -103,7 +102,7 @@ class Exercise(Renderable, ABC):
 
     @property
     def lines(self) -> list[Relation]:
-        return [outcome(step) for step in self.steps]
+        return [step.outcome for step in self.steps]
 
     # What a subclass decides.
 
@@ -151,7 +150,7 @@ class Exercise(Renderable, ABC):
         """Why the line is true, or else the feedback that it is not."""
         old = self._latest_form(line.left)
         for above, step in zip([None, *self.model], self.model, strict=False):
-            if step.statement == line and old == (outcome(above).right if above and step.continues else line.left):
+            if step.statement == line and old == (above.outcome.right if above and step.continues else line.left):
                 return step.why
         values = [self._value(side) for side in (line.left, line.right)]
         gap = values[0] - values[1] if line.sign == "=" and values[0] is not None and values[1] is not None else None
@@ -198,11 +197,11 @@ class Exercise(Renderable, ABC):
     def _after_the_written(self, route: Sequence[Step]) -> Step:
         """The step of a route that comes after the furthest one which the student has written."""
         lines = {*self.lines, *(line.mirrored for line in self.lines)}
-        furthest = max((place for place, step in enumerate(route[:-1]) if outcome(step) in lines), default=-1)
+        furthest = max((place for place, step in enumerate(route[:-1]) if step.outcome in lines), default=-1)
         return route[furthest + 1]
 
     def _where(self, step: Step) -> Phrase:
-        line = outcome(step)
+        line = step.outcome
         old = self._latest_form(line.left)
         parts = list(dict.fromkeys(change.before for change in changes(old, line.right)))
         if isinstance(old, Over) and parts == list(old.args):

@@ -7,7 +7,6 @@ from dataclasses import replace
 from sympy import Symbol
 
 from symbayes.proofs.solution import Step
-from symbayes.teaching.steps import outcome
 from symbayes.terms.errors import InputError
 from symbayes.terms.expressions import Constant
 
@@ -35,7 +34,7 @@ class Fading:
         faded: list[Step] = []
         is_blank = False
         for number, step in enumerate(steps, 1):
-            line = outcome(step)
+            line = step.outcome
             # A rounded value would give away the blank above it.
             is_blank = (is_blank and line.sign == "≈") or any(_picks(each, number, step) for each in self.choices)
             blank = Step(replace(line, right=BLANK), step.why, continues=step.continues, label=step.label)

@@ -8,7 +8,6 @@ from sympy import Dummy, Expr, Symbol
 
 from symbayes.proofs.solution import Step
 from symbayes.solving.filling import Filling
-from symbayes.teaching.steps import outcome
 from symbayes.terms.errors import InputError
 from symbayes.terms.expressions import measures, rebuilt
 from symbayes.terms.givens import Relation, Statement, terms_in
@@ -37,7 +36,7 @@ class Letters:
     def spelt(self, route: Sequence[Step]) -> list[Step]:
         """The planner's unknowns go by the student's letters for them, or else by letters that are still free."""
         names: dict[Expr, Expr] = {}
-        for line in map(outcome, route):
+        for line in (step.outcome for step in route):
             for unknown in sorted(line.gap.atoms(Dummy) - names.keys(), key=str):
                 theirs = (letter for letter, meaning in self._meanings.items() if meaning.doit() == line.left.doit())
                 fresh = map(Symbol, chain([unknown.name, "y", "z"], (f"x{number}" for number in count(1))))

@@ -12,12 +12,12 @@ from symbayes.proofs.arithmetic import has_decimals, written
 from symbayes.proofs.solution import Mistake, Step
 from symbayes.solving.dice import Dice
 from symbayes.teaching.changes import Change, changes, with_part
-from symbayes.teaching.slips import arithmetic_slips, is_mix_up
-from symbayes.teaching.steps import outcome, restated_for, steps_to
+from symbayes.teaching.steps import restated_for, steps_to
 from symbayes.terms.errors import DerivationError
 from symbayes.terms.expressions import Probability, subterms
 from symbayes.terms.givens import Relation
 from symbayes.verdicts.mistakes import wrong_methods
+from symbayes.verdicts.slips import arithmetic_slips, is_mix_up
 
 _MOST_STEPS = 20
 """Nobody hunts through more."""
@@ -41,10 +41,10 @@ def plant(inference: Inference, asked: Expr, dice: Dice) -> Planted | None:
         return None
     if len(steps) > _MOST_STEPS or any(step.label is not None for step in steps):
         return None
-    main = [place for place, step in enumerate(steps) if (line := outcome(step)).left == asked and line.sign == "="]
+    main = [place for place, step in enumerate(steps) if (line := step.outcome).left == asked and line.sign == "="]
     for place in dice.shuffled(main):
-        old = asked if place == main[0] else outcome(steps[place - 1]).right
-        new = outcome(steps[place]).right
+        old = asked if place == main[0] else steps[place - 1].outcome.right
+        new = steps[place].outcome.right
         for mistake, change in dice.shuffled(list(_slips(inference, old, new))):
             term = with_part(new, change.path, change.after)
             if _is_believably_wrong(inference, asked, term):
@@ -82,7 +82,7 @@ def _rewritten(inference: Inference, formula: Expr, right: Expr) -> Expr | None:
     """The formula, if it has the shape of the right one. A lone probability gets the first step that it would take."""
     if isinstance(formula, Probability):
         with suppress(DerivationError):
-            lines = map(outcome, steps_to(inference, formula))
+            lines = (step.outcome for step in steps_to(inference, formula))
             formula = next((line.right for line in lines if line.left == formula), formula)
     shapes = [[type(part) for part in subterms(term)] for term in (formula, right)]
     is_shorter = type(formula) is type(right) and len(shapes[0]) < len(shapes[1]) and not is_numeric(formula)
@@ -98,9 +98,9 @@ def _is_believably_wrong(inference: Inference, asked: Expr, term: Expr) -> bool:
 
 def _carried_on(inference: Inference, before: Sequence[Step], wrong: Step) -> list[Step]:
     """The whole solution, with its side calculations first. Raises DerivationError if they would give it away."""
-    asked, term = outcome(wrong).left, outcome(wrong).right
+    asked, term = wrong.outcome.left, wrong.outcome.right
     after = restated_for(asked, term, steps_to(inference, term, rounding=True))
-    right_asides, new_asides = ([step for step in steps if outcome(step).left != asked] for steps in (before, after))
+    right_asides, new_asides = ([step for step in steps if step.outcome.left != asked] for steps in (before, after))
     if len(new_asides) > len(right_asides) or any(step.label is not None for step in after):
         raise DerivationError("the wrong turn leads too far")
     main = [step for step in before if step not in right_asides]

@@ -1,7 +1,6 @@
 """The exercises that a problem gives, for the terminal and for autograders."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from symbayes.solving.problem import Answer
 from symbayes.solving.solve import solve
@@ -11,7 +10,7 @@ from symbayes.teaching.proof_exercise import ProofExercise
 from symbayes.teaching.value_exercise import ValueExercise
 from symbayes.terms.errors import DerivationError, InputError
 from symbayes.terms.givens import Check, Find, Prove
-from symbayes.verdicts.claims import relations_in
+from symbayes.verdicts.claims import as_exact, relations_in
 
 
 def practice(text: str, seed: int | str | None = None) -> list[Exercise]:
@@ -31,7 +30,7 @@ def _exercises(answer: Answer) -> Iterator[Exercise]:
             yield ValueExercise(problem, inference, question)
         elif isinstance(question, Prove) and inference and answer.verdict == "proved":
             for claim in relations_in(question.claim, inference.theory.logic):
-                yield ProofExercise(problem, inference, replace(claim, sign="=") if claim.sign == "≈" else claim)
+                yield ProofExercise(problem, inference, as_exact(claim))
         elif not isinstance(question, Check):
             lack = "one exact value" if isinstance(question, Find) else "a proof"
             raise InputError(f"`{question}` does not have {lack} to work towards: `solve` says why", question.line)

@@ -19,11 +19,12 @@ from symbayes.proofs.solution import Phrase, Step
 from symbayes.solving.problem import Problem
 from symbayes.teaching.diagnosis import Diagnosis, diagnose
 from symbayes.teaching.exercise import Exercise, Feedback
-from symbayes.teaching.steps import outcome, restated_for
+from symbayes.teaching.steps import restated_for
 from symbayes.terms.conversion import as_term
 from symbayes.terms.errors import DerivationError, TooLargeError
 from symbayes.terms.events import Sign
 from symbayes.terms.givens import Prove, Relation, terms_in
+from symbayes.verdicts.claims import as_exact
 from symbayes.verdicts.lines import first_line, next_line
 
 _NO_RULE = ("algebra", "same event", "the same on both sides")
@@ -38,7 +39,7 @@ class ProofExercise(Exercise):
         return self.lines[-1].left if self.steps else self.claim.left
 
     def _judge(self, quantity: Expr, sign: Sign, term: Expr, reason: str) -> Feedback:
-        line = Relation(quantity, "=" if sign == "≈" else sign, term)
+        line = as_exact(Relation(quantity, sign, term))
         if feedback := self._repeats(line):
             return feedback
         says_the_claim = self._says_the_claim(self._meant(line))
@@ -116,7 +117,7 @@ class ProofExercise(Exercise):
     def _only_rule(self) -> str | None:
         """Where there is no step between, naming the rule is the proof."""
         first = self.model[0]
-        return first.reason if self._says_the_claim(outcome(first)) else None
+        return first.reason if self._says_the_claim(first.outcome) else None
 
     def _next_step(self) -> Step:
         last = self.lines[-1] if self.steps else None
@@ -133,7 +134,7 @@ class ProofExercise(Exercise):
         return self._after_the_written(self.model)
 
     def _to_type(self, step: Step) -> Phrase:
-        needs_reason = self._only_rule and self._says_the_claim(outcome(step)) and not self._is_earned("")
+        needs_reason = self._only_rule and self._says_the_claim(step.outcome) and not self._is_earned("")
         return (step.statement, f" by {self._only_rule}" if needs_reason else "")
 
 

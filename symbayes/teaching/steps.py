@@ -10,28 +10,22 @@ from symbayes.proofs.planner import Planner
 from symbayes.proofs.solution import Step
 from symbayes.solving.answering import decide, explain
 from symbayes.terms.errors import DerivationError
-from symbayes.terms.givens import Chain, Find, Relation
+from symbayes.terms.givens import Find
 
 
 def steps_to(inference: Inference, term: Expr, rounding: bool = False) -> list[Step]:
     """The checked steps to a term's value, with no earlier question to lean on. Raises DerivationError."""
     steps = explain(Planner(inference), decide(inference, Find(term))).steps
-    if not any(outcome(step).left == term for step in steps):
+    if not any(step.outcome.left == term for step in steps):
         raise DerivationError(f"no steps lead to {term}")
-    return [step for step in steps if rounding or outcome(step).sign != "≈"]
-
-
-def outcome(step: Step) -> Relation:
-    """What the step says, without the middle of its chain."""
-    said = step.statement
-    return Relation(said.terms[0], said.signs[-1], said.terms[-1]) if isinstance(said, Chain) else said
+    return [step for step in steps if rounding or step.outcome.sign != "≈"]
 
 
 def restated_for(quantity: Expr, start: Expr, steps: Sequence[Step]) -> list[Step]:
     """The steps that work on `start` become steps that carry on with a quantity which was last written that way."""
     return [
         Step(replace(line, left=quantity), step.why, step.checked_by, continues=True)
-        if (line := outcome(step)).left == start
+        if (line := step.outcome).left == start
         else step
         for step in steps
     ]

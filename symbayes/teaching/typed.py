@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from sympy import Expr
 
+from symbayes.proofs.phrasing import names_in
+from symbayes.proofs.solution import signs_in
 from symbayes.reading.notation import read_script
 from symbayes.solving.vetting import require_meaning, variables_in
 from symbayes.terms.errors import InputError
-from symbayes.terms.events import Named, Sign, atoms
-from symbayes.terms.givens import Chain, Relation, Statement, events_in, terms_in
+from symbayes.terms.events import Sign
+from symbayes.terms.givens import Chain, Relation, Statement, terms_in
 
 _MOST_LISTED = 12
 _SIGNS = "=<>≤≥≠≈"
@@ -39,7 +41,7 @@ def read_line(line: str, problem: Sequence[Statement]) -> Typed:
     _refuse_strangers(statement, problem)
     require_meaning(statement, variables_in(problem))
     left, *others = terms_in(statement)
-    signs = statement.signs if isinstance(statement, Chain) else (statement.sign,)
+    signs = signs_in(statement)
     return Typed(None if opening else left, tuple(zip(signs, others, strict=True)), "".join(reason))
 
 
@@ -51,11 +53,7 @@ def _has_sign(maths: str) -> bool:
 
 
 def _refuse_strangers(statement: Statement, problem: Sequence[Statement]) -> None:
-    known = dict.fromkeys(name for each in problem for name in _names(each))
-    for name in (name for name in _names(statement) if name not in known):
+    known = dict.fromkeys(names_in(*problem))
+    for name in (name for name in names_in(statement) if name not in known):
         others = ", ".join(map(str, list(known)[:_MOST_LISTED])) or "no named event"
         raise InputError(f"there is no {name} in this problem, which has {others}")
-
-
-def _names(statement: Statement) -> list[Named]:
-    return [atom for event in events_in(statement) for atom in atoms(event) if isinstance(atom, Named)]

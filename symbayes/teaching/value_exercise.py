@@ -7,18 +7,19 @@ from sympy import Expr
 
 from symbayes.core.algebra import is_numeric
 from symbayes.inference.engine import Inference
+from symbayes.proofs.arithmetic import unsigned
 from symbayes.proofs.simplifying import is_simpler
 from symbayes.proofs.solution import Step
 from symbayes.solving.problem import Problem
 from symbayes.teaching.exercise import Exercise, Feedback
-from symbayes.teaching.steps import outcome, restated_for, steps_to
+from symbayes.teaching.steps import restated_for, steps_to
 from symbayes.terms.conversion import as_term
 from symbayes.terms.errors import DerivationError
 from symbayes.terms.events import Sign
-from symbayes.terms.expressions import Minus, Number, measures
+from symbayes.terms.expressions import Number, measures
 from symbayes.terms.givens import Find, Relation
 from symbayes.terms.numbers import LEAST_SIGNIFICANT_DIGITS, significant_digits
-from symbayes.verdicts.claims import judge_number
+from symbayes.verdicts.claims import as_exact, judge_number
 
 
 class ValueExercise(Exercise):
@@ -37,7 +38,7 @@ class ValueExercise(Exercise):
     def _judge(self, quantity: Expr, sign: Sign, term: Expr, reason: str) -> Feedback:
         if is_numeric(quantity) and not is_numeric(term) and sign in "=≈":
             quantity, term = term, quantity
-        line = Relation(quantity, "=" if sign == "≈" else sign, term)
+        line = as_exact(Relation(quantity, sign, term))
         if feedback := self._repeats(line) or self._as_rounded(line):
             return feedback
         why = self._reason(line)
@@ -53,7 +54,7 @@ class ValueExercise(Exercise):
             return None
         if not self._is_asked(line.left):
             return Feedback("follows", "Right as rounded, but go on with the exact value.")
-        if significant_digits(_unsigned(line.right)) < LEAST_SIGNIFICANT_DIGITS:
+        if significant_digits(unsigned(line.right)) < LEAST_SIGNIFICANT_DIGITS:
             return Feedback("follows", "Right as far as it goes: give two significant digits, or the exact value.")
         return self._keep(Relation(line.left, "≈", line.right), ("rounded",), solves=True)
 
@@ -66,7 +67,7 @@ class ValueExercise(Exercise):
         if value is None or measures(term) or not term.free_symbols <= value.free_symbols:
             return False
         if value.is_Rational:
-            return isinstance(_unsigned(term), Number) or _unsigned(term) == as_term(abs(value))
+            return isinstance(unsigned(term), Number) or unsigned(term) == as_term(abs(value))
         ours = self.model[-1].statement if self._is_asked(quantity) else None
         return not is_simpler(ours.right if isinstance(ours, Relation) else as_term(value), term)
 
@@ -83,16 +84,12 @@ class ValueExercise(Exercise):
 
     def _along(self, route: Sequence[Step]) -> Step:
         """A solution has its side calculations at the top. A student meets each when the main line needs its value."""
-        if any(outcome(step).left.free_symbols for step in route):
+        if any(step.outcome.left.free_symbols for step in route):
             return self._after_the_written(route)  # an equation is being set up, and that goes in order
-        main = [step for step in route if outcome(step).left == self.asked]
-        endings = {outcome(step).left: outcome(step) for step in route}.values()
+        main = [step for step in route if step.outcome.left == self.asked]
+        endings = {step.outcome.left: step.outcome for step in route}.values()
         known = {self.asked, *(line.left for line in self.lines if is_numeric(line.right) or line in endings)}
-        asides = [step for step in route if outcome(step).left not in known]
+        asides = [step for step in route if step.outcome.left not in known]
         step = self._after_the_written(main)
-        needed = set(measures(self._latest_form(self.asked))) - set(measures(outcome(step).right))
-        return self._after_the_written(asides) if any(outcome(each).left in needed for each in asides) else step
-
-
-def _unsigned(term: Expr) -> Expr:
-    return term.args[0] if isinstance(term, Minus) else term
+        needed = set(measures(self._latest_form(self.asked))) - set(measures(step.outcome.right))
+        return self._after_the_written(asides) if any(each.outcome.left in needed for each in asides) else step

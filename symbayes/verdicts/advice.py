@@ -14,12 +14,13 @@ from symbayes.core.logic import Logic
 from symbayes.inference import shapes
 from symbayes.inference.engine import Inference
 from symbayes.inference.tables import Tables
+from symbayes.proofs.phrasing import names_in
 from symbayes.proofs.solution import Phrase, joined
 from symbayes.terms.conversion import as_term
 from symbayes.terms.errors import TooLargeError
-from symbayes.terms.events import SURE, Comparison, Named, all_of, atoms, conjuncts
+from symbayes.terms.events import SURE, Comparison, Named, all_of, conjuncts
 from symbayes.terms.expressions import ZERO, Probability, measures
-from symbayes.terms.givens import Independent, Member, Partition, Prove, Relation, Statement, events_in, terms_in
+from symbayes.terms.givens import Independent, Member, Partition, Prove, Relation, Statement, terms_in
 from symbayes.terms.premises import premises_of
 from symbayes.terms.trials import DATA
 
@@ -37,9 +38,7 @@ def strangers(inference: Inference, question: Statement) -> dict[Named, Named | 
     A theorem may well bring in events of its own, so there only a near miss counts.
     """
     theory = inference.theory
-    known = dict.fromkeys(
-        name for given in (*theory.premises, *theory.experiment.observations) for name in names_in(given)
-    )
+    known = dict.fromkeys(names_in(*theory.premises, *theory.experiment.observations))
     own = {DATA, *conjuncts(theory.experiment.held)}
     by_spelling = {name.name.lower(): name for name in known}
     found: dict[Named, Named | None] = {}
@@ -59,7 +58,7 @@ def likely_typos(inference: Inference, question: Statement) -> Iterator[Phrase]:
         stated = {symbol for given in premises for side in terms_in(given) for symbol in side.free_symbols}
         for symbol in sorted({symbol for side in terms_in(question) for symbol in side.free_symbols} - stated, key=str):
             yield ("No given mentions ", symbol, ", so it is probably a typo.")
-    yield from _misspelled(Counter(name for given in premises for name in names_in(given)))
+    yield from _misspelled(Counter(names_in(*premises)))
 
 
 def _misspelled(uses: Counter[Named]) -> Iterator[Phrase]:
@@ -70,10 +69,6 @@ def _misspelled(uses: Counter[Named]) -> Iterator[Phrase]:
             twin = usual.setdefault("".join(sorted(name.name.lower())), name)
             if times == 1 and uses[twin] > 1:
                 yield ("Only one given mentions ", name, ". Did you mean ", twin, "?")
-
-
-def names_in(statement: Statement) -> Iterator[Named]:
-    return (atom for event in events_in(statement) for atom in atoms(event) if isinstance(atom, Named))
 
 
 def why_undefined(inference: Inference, term: Expr) -> Iterator[Phrase]:

@@ -12,7 +12,7 @@ from symbayes.core.algebra import is_numeric
 from symbayes.core.logic import Logic
 from symbayes.inference.engine import Inference
 from symbayes.inference.values import is_zero
-from symbayes.proofs.arithmetic import with_every_digit
+from symbayes.proofs.arithmetic import unsigned, with_every_digit
 from symbayes.proofs.solution import Verdict
 from symbayes.terms.conversion import as_term
 from symbayes.terms.errors import TooLargeError
@@ -48,9 +48,14 @@ def relations_in(claim: Claim, logic: Logic) -> Iterator[Relation]:
             yield from (Relation(Probability(event), "=", share) for event in claim.events if claim.equally_likely)
 
 
+def as_exact(relation: Relation) -> Relation:
+    """`=` and `≈` are judged alike."""
+    return replace(relation, sign="=") if relation.sign == "≈" else relation
+
+
 def relations_to_prove(claim: Claim, logic: Logic) -> Iterator[Relation]:
     for relation in relations_in(claim, logic):
-        yield from _one_by_one(replace(relation, sign="=") if relation.sign == "≈" else relation)
+        yield from _one_by_one(as_exact(relation))
 
 
 def _one_by_one(relation: Relation) -> Iterator[Relation]:
@@ -96,12 +101,12 @@ def _turned(relation: Relation) -> Relation:
     left, right = terms_in(relation)
     if (is_numeric(left) and not is_numeric(right)) or (_digits(left) is not None and _digits(right) is None):
         relation = relation.mirrored
-    return Relation(relation.left, "=", relation.right) if relation.sign == "≈" else relation
+    return as_exact(relation)
 
 
 def _digits(term: Expr) -> Number | None:
     """The number, if the term is one that could be a rounding: not a fraction, a bare 0 or 1, or all zeros."""
-    number = term.args[0] if isinstance(term, Minus) else term
+    number = unsigned(term)
     return number if isinstance(number, Number) and number != ONE and significant_digits(number) else None
 
 

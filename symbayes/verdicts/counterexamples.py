@@ -22,7 +22,7 @@ from symbayes.verdicts.claims import holds_with_gap
 _MOST_ROWS = 64
 _MOST_ROWS_WITH_ZEROS = 8
 _DENOMINATORS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 40, 100)
-_SECONDS_TO_SIMPLIFY = 2
+_SECONDS_TO_SIMPLIFY = 1
 
 
 def counterexample(inference: Inference, claim: Relation, assuming: Sequence[Relation] = ()) -> Counterexample | None:

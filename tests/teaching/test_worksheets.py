@@ -10,7 +10,6 @@ from classroom import AWKWARD, SCREENING, TEMPLATES, screening_model
 from symbayes import InputError, worksheets
 from symbayes.cli import main
 from symbayes.teaching.fading import BLANK
-from symbayes.teaching.steps import outcome
 
 FIXED = "title: Cards\nP(A) = 1/4; find P(not A); check P(A) = 0.5; prove P(A, B) <= P(A)"
 SOURCE = str(TEMPLATES / "screening.bayes")
@@ -45,7 +44,7 @@ def test_a_story_alone_has_no_givens():
 )
 def test_the_chosen_steps_are_blank(fade, blank):
     ((_, part),) = parts(worksheets(SCREENING, fade=fade))
-    assert [number for number, step in enumerate(part.handed_out.steps, 1) if outcome(step).right is BLANK] == blank
+    assert [number for number, step in enumerate(part.handed_out.steps, 1) if step.outcome.right is BLANK] == blank
     assert [step.reason for step in part.handed_out.steps] == [step.reason for step in part.solved.steps]
 
 
@@ -54,7 +53,7 @@ def test_exactly_one_line_is_wrong_and_the_key_names_it():
     for variant, part in parts(worksheets(SCREENING, n=12, mistake=True)):
         model, wrong, above = screening_model(**variant.values), [], None
         for step in part.handed_out.steps:
-            line = outcome(step)
+            line = step.outcome
             if not model.holds(f"{above} {line.sign} {line.right}" if step.continues else step.text):
                 wrong.append(step.label)
             above = line.right

@@ -7,9 +7,8 @@ from importlib import import_module
 from sympy import Expr
 
 from symbayes.proofs.calculation import Calculation, Stuck, is_unknown
-from symbayes.proofs.methods.scenario import Unfit
 from symbayes.proofs.planner import Planner
-from symbayes.proofs.solution import Inset, Phrase, Tabulation, Working
+from symbayes.proofs.solution import Inset, Phrase, Tabulation, Unfit, Working
 from symbayes.proofs.telling import Telling
 from symbayes.terms.givens import Check, Prove
 from symbayes.terms.style import Style

@@ -6,12 +6,11 @@ from math import gcd, lcm
 from gmpy2 import remove
 from sympy import Expr
 
-from symbayes.proofs.arithmetic import written
+from symbayes.proofs.arithmetic import with_commas, written
 from symbayes.proofs.calculation import Calculation
 from symbayes.proofs.methods.branches import Branches
-from symbayes.proofs.methods.scenario import Unfit
 from symbayes.proofs.planner import Planner
-from symbayes.proofs.solution import Frequencies, Inset, Phrase, Tabulation
+from symbayes.proofs.solution import Frequencies, Inset, Phrase, Tabulation, Unfit
 from symbayes.proofs.telling import Telling
 from symbayes.terms.events import Event
 from symbayes.terms.expressions import TOTAL, Number, Over, Times
@@ -43,7 +42,7 @@ def tell(planner: Planner, telling: Telling, asked: Expr) -> tuple[Calculation, 
     def cases(event: Event) -> Expr:
         calculation = telling.start(Times(population, P(event)))
         telling.substitute(calculation)
-        calculation.to(_whole(calculation.term.doit()), "multiply")
+        calculation.to(with_commas(calculation.term.doit()), "multiply")
         telling.steps += calculation.in_brief(told=1)
         return calculation.term
 
@@ -93,13 +92,9 @@ def _population(telling: Telling, shares: list[Expr]) -> Expr:
     if total is None or not all((total * value).is_Integer for value in (1, *values)):
         total = round_population(value.q for value in values)
     if total > _LARGEST_POPULATION:
-        raise Unfit("whole numbers would take a population of over ", _whole(_LARGEST_POPULATION))
-    return _whole(total)
+        raise Unfit("whole numbers would take a population of over ", with_commas(_LARGEST_POPULATION))
+    return with_commas(total)
 
 
 def _briefly(evidence: Event) -> Event | str:
     return evidence if len(text(evidence)) <= _LONGEST_NAME else "the evidence"
-
-
-def _whole(number: Expr | int) -> Expr:
-    return Number(f"{int(number):,}")

@@ -8,12 +8,12 @@ from sympy import Expr
 from symbayes.core.theory import Fact
 from symbayes.proofs import rules
 from symbayes.proofs.calculation import Calculation
-from symbayes.proofs.methods.scenario import Unfit, require_looking_back
+from symbayes.proofs.methods.scenario import require_looking_back
 from symbayes.proofs.moves.converting import from_equations
 from symbayes.proofs.moves.goal import Goal
 from symbayes.proofs.phrasing import other_way
 from symbayes.proofs.planner import Planner
-from symbayes.proofs.solution import Inset
+from symbayes.proofs.solution import Inset, Unfit
 from symbayes.proofs.telling import Telling
 from symbayes.terms.errors import DerivationError
 from symbayes.terms.events import Event, opposite

@@ -7,19 +7,10 @@ from sympy import Expr
 
 from symbayes.proofs.phrasing import other_way
 from symbayes.proofs.planner import Planner
-from symbayes.proofs.solution import Phrase
-from symbayes.terms.errors import SymbayesError
+from symbayes.proofs.solution import Unfit
 from symbayes.terms.events import Event, conjuncts
 from symbayes.terms.expressions import Measure
 from symbayes.terms.expressions import Probability as P
-from symbayes.terms.printing import Printable
-
-
-class Unfit(SymbayesError):
-    """A method that can't tell this question, with the reason."""
-
-    def __init__(self, *why: str | Printable) -> None:
-        self.why: Phrase = why
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from symbayes.proofs.arithmetic import without_percents
 from symbayes.proofs.calculation import Calculation, step
 from symbayes.proofs.methods.branches import Branches
 from symbayes.proofs.planner import Planner
-from symbayes.proofs.simplifying import rounding
+from symbayes.proofs.rounding import rounding
 from symbayes.proofs.solution import Inset, Phrase, Tabulation
 from symbayes.proofs.telling import Telling
 from symbayes.terms.events import Event

@@ -11,7 +11,7 @@ from symbayes.proofs import rules
 from symbayes.proofs.calculation import Calculation
 from symbayes.proofs.knowledge import Knowledge
 from symbayes.proofs.moves.goal import MOST_PARTS_TO_REARRANGE, Goal, Move
-from symbayes.proofs.phrasing import fellow_cases, is_plain, listed, other_way, tidy
+from symbayes.proofs.phrasing import fellow_cases, first_to_last, is_plain, other_way, tidy
 from symbayes.proofs.solution import Phrase
 from symbayes.terms.events import SURE, Disjunction, Event, Named, Negation, all_of, any_of, conjuncts, opposite
 from symbayes.terms.expressions import ONE, TOTAL, ZERO, Measure, Minus, Plus
@@ -65,7 +65,7 @@ def complements(goal: Goal) -> Iterator[Move]:
     other = other_way(logic, written)
     cases = fellow_cases(logic, goal.event)
     is_partition = bool(cases) and all(isinstance(case, Named) for case in cases)
-    by_partition = (*listed(cases), " is a partition") if is_partition else ()
+    by_partition = (*first_to_last(cases), " is a partition") if is_partition else ()
     why: Phrase = by_partition if len(cases) == 2 else ()
     is_neither = len(goal.parts) > 1 and all(isinstance(part, Negation) for part in goal.parts)
     if is_neither and written == goal.event and (goal.given == SURE or goal.like(other) in goal.known):

@@ -18,7 +18,7 @@ from symbayes.inference.updating.finite import Finite
 from symbayes.inference.values import Undetermined, Value
 from symbayes.proofs import rules
 from symbayes.proofs.calculation import Stuck
-from symbayes.proofs.simplifying import in_style
+from symbayes.proofs.rounding import in_style
 from symbayes.proofs.solution import Phrase, Tabulation
 from symbayes.proofs.updating.remarks import observes_a_continuum
 from symbayes.proofs.updating.steps import MOST_TERMS_TO_CHECK, TrialSteps

@@ -7,7 +7,8 @@ from symbayes.core.trials import trial_atoms
 from symbayes.inference.updating.engine import Updating
 from symbayes.proofs import arithmetic, rules
 from symbayes.proofs.calculation import Calculation
-from symbayes.proofs.simplifying import collect_powers, rounding_if_long, work_out
+from symbayes.proofs.rounding import rounding_if_long
+from symbayes.proofs.simplifying import collect_powers, work_out
 from symbayes.proofs.solution import Phrase
 from symbayes.proofs.telling import Telling
 from symbayes.terms.events import SURE, Event, all_of, atoms, conjuncts

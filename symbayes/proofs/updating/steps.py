@@ -14,7 +14,7 @@ from symbayes.inference.updating.summaries import level_of
 from symbayes.proofs import arithmetic, rules
 from symbayes.proofs.calculation import Calculation, Citation, Stuck, is_unknown
 from symbayes.proofs.planner import Planner
-from symbayes.proofs.simplifying import rounding, rounding_if_long
+from symbayes.proofs.rounding import rounding, rounding_if_long
 from symbayes.proofs.solution import Phrase
 from symbayes.proofs.telling import Telling
 from symbayes.proofs.updating.concluding import Concluding, is_told_exactly

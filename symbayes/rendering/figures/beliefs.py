@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 
 from sympy import Expr
 
-from symbayes.proofs.solution import Phrase
+from symbayes.proofs.solution import Phrase, Unfit
 from symbayes.rendering.figures.crossing import Crossing
 from symbayes.rendering.figures.spelling import Spelling
 from symbayes.rendering.figures.story import Story
-from symbayes.rendering.figures.values import Unfit
 from symbayes.terms.events import Event, all_of, conjuncts
 from symbayes.terms.printing import Printable
 

@@ -2,9 +2,9 @@
 
 from sympy import Expr
 
+from symbayes.proofs.solution import Unfit
 from symbayes.rendering.figures.labels import Label
 from symbayes.rendering.figures.story import Stage, Story, some_of
-from symbayes.rendering.figures.values import Unfit
 from symbayes.terms.events import Event, all_of, opposite
 
 

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 
 from symbayes.proofs.solution import Solution
 from symbayes.rendering.figures.kinds import describe
-from symbayes.rendering.figures.parts import GREYS, PALETTE, Figure
+from symbayes.rendering.figures.parts import GREYS, Figure
 from symbayes.rendering.figures.plain import in_characters
-from symbayes.rendering.figures.typesetting import packages_for, typeset
+from symbayes.rendering.figures.typesetting import PACKAGES, typeset
+from symbayes.rendering.marks import PALETTE
+from symbayes.rendering.preamble import packages_for
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -37,7 +39,7 @@ class Embedded:
 
     @property
     def latex_packages(self) -> tuple[str, ...]:
-        return packages_for(self.latex)
+        return packages_for(self.latex, PACKAGES)
 
     @cached_property
     def text(self) -> str | None:

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from sympy import Expr
 
-from symbayes.proofs.solution import Phrase
+from symbayes.proofs.solution import Phrase, signs_in
 from symbayes.rendering.marks import unmarked
-from symbayes.rendering.maths import MathsPrinter
+from symbayes.rendering.maths import DocumentPrinter
 from symbayes.rendering.widths import text_width, width
 from symbayes.terms.events import Named
 from symbayes.terms.expressions import Over
@@ -32,15 +32,12 @@ class _Quoting(Printer):
         return self.words(f"“{event.name}”") if is_phrase else super().name(event)
 
 
-class LabelPrinter(_Quoting, MathsPrinter):
+class LabelPrinter(_Quoting, DocumentPrinter):
     """Fractions have a slash, except the outermost ones of a line that has the height for them."""
 
     def __init__(self, style: Style, stacked: bool) -> None:
         super().__init__(style)
         self.stacked = stacked
-
-    def colour_command(self, colour: str) -> str:
-        return rf"\color{{symbayes{colour}}}"
 
     def quotient(self, term: Over) -> str:
         if self.stacked:
@@ -156,7 +153,7 @@ def _links(piece: str | Printable) -> Phrase:
     if not isinstance(piece, Relation | Chain):
         return (piece,)
     first, *others = terms_in(piece)
-    signs = piece.signs if isinstance(piece, Chain) else (piece.sign,)
+    signs = signs_in(piece)
     return (first, *(part for sign, term in zip(signs, others, strict=True) for part in (f" {sign} ", term)))
 
 

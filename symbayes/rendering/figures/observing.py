@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from symbayes.proofs.solution import Phrase, Solution, joined
-from symbayes.rendering.figures.values import Unfit, Values
+from symbayes.proofs.solution import Phrase, Solution, Unfit, joined
+from symbayes.rendering.figures.values import Values
 from symbayes.terms.events import Comparison, Event
 from symbayes.terms.experiment import Experiment
 from symbayes.terms.trials import Observe

@@ -63,7 +63,7 @@ def told(columns: Sequence[Sequence[Panel]], heads: Sequence[Phrase]) -> str:
     return " ".join(f"{lead}{'; '.join(map(str, column))}." for lead, column in zip(leads, columns, strict=True))
 
 
-class Grid:
+class PanelGrid:
     """`heads` go above the columns."""
 
     def __init__(self, rows: Sequence[Sequence[Panel]], heads: Sequence[Phrase] = ()) -> None:

@@ -8,13 +8,12 @@ from math import log
 from typing import Literal
 
 from symbayes.rendering.figures.labels import Label
-from symbayes.rendering.marks import COLOURS
+from symbayes.rendering.marks import COLOURS, PALETTE
 
 Point = tuple[float, float]
 Side = Literal["left", "center", "right"]
 Dash = Literal["solid", "dashed", "dotted", "dashdotted"]
 
-PALETTE = COLOURS | {"grey": "595959", "black": "000000", "white": "FFFFFF"}
 GREYS = PALETTE | dict.fromkeys(COLOURS, "333333")
 THIN, THICK = 0.05, 0.13
 TICK_GAP = 0.55

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
+from symbayes.proofs.phrasing import names_in
 from symbayes.proofs.solution import Solution, joined
 from symbayes.rendering import preamble
 from symbayes.rendering.figures.embedded import Embedded, palette_for
 from symbayes.rendering.figures.kinds import describe
 from symbayes.rendering.figures.labels import Label, Pen
 from symbayes.terms.errors import InputError
-from symbayes.terms.events import Named, atoms
-from symbayes.terms.givens import events_in
 
-FORMATS = {"svg": ".svg", "png": ".png", "pdf": ".pdf", "latex": ".tex", "text": ".txt", "alt": None}
-"""Each with its extension."""
+FORMATS = {"svg": [".svg"], "png": [".png"], "pdf": [".pdf"], "latex": [".tex"], "text": [".txt"], "alt": []}
+"""Each with its extensions."""
 _MOST_IN_A_KEY = 8
 
 
@@ -24,8 +22,7 @@ def standalone(
     figure, first = describe(solutions, kind, question, vary), solutions[0]
     pen = Pen(first.style)
     heading = pen(first.title, bold=True) if title and first.title and len(solutions) == 1 else Label()
-    events = (atom for given in first.givens for event in events_in(given) for atom in atoms(event))
-    described = list(dict.fromkeys(event for event in events if isinstance(event, Named) and event.description))
+    described = list(dict.fromkeys(name for name in names_in(*first.givens) if name.description))
     if 0 < len(described) <= _MOST_IN_A_KEY:
         entries = [(event, f": {event.description}") for event in described]
         key = pen.remark(*joined(entries, ";   "))
@@ -33,13 +30,6 @@ def standalone(
     if heading.lines:
         figure = replace(figure, parts=(heading, *figure.parts))
     return Embedded(figure, palette_for(first))
-
-
-def format_of(path: Path) -> str:
-    for format, extension in FORMATS.items():
-        if path.suffix.lower() == extension:
-            return format
-    raise InputError(f"the name {path} does not tell the format: end it in .svg, .png, .pdf, .tex or .txt")
 
 
 def content(figure: Embedded, format: str, document: bool = False) -> str | bytes:

@@ -10,10 +10,10 @@ from typing import TypeVar
 from sympy import Expr
 
 from symbayes.core.logic import Logic
-from symbayes.proofs.solution import Solution, Working
+from symbayes.proofs.solution import Solution, Unfit, Working
 from symbayes.rendering.figures.labels import Label
 from symbayes.rendering.figures.spelling import is_long
-from symbayes.rendering.figures.values import Unfit, Values
+from symbayes.rendering.figures.values import Values
 from symbayes.rendering.marks import COLOURS, Marked, coloured, unmarked
 from symbayes.terms.events import SURE, Comparison, Event, all_of, atoms, opposite
 from symbayes.terms.expressions import Measure, Over, Probability, measures, product_of, subterms, sum_of

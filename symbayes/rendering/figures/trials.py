@@ -17,11 +17,11 @@ from symbayes.inference.updating.engine import Updating
 from symbayes.inference.updating.finite import Finite
 from symbayes.inference.values import Value
 from symbayes.proofs.arithmetic import written
-from symbayes.proofs.solution import Solution
+from symbayes.proofs.solution import Solution, Unfit
 from symbayes.rendering.figures.beliefs import MOST_LABELLED, Beliefs, Heights
 from symbayes.rendering.figures.observing import Observing
 from symbayes.rendering.figures.story import chosen_workings, colours_of
-from symbayes.rendering.figures.values import Unfit, Values
+from symbayes.rendering.figures.values import Values
 from symbayes.rendering.marks import COLOURS
 from symbayes.terms.conversion import as_term
 from symbayes.terms.events import SURE, Comparison, Event, all_of

@@ -1,6 +1,5 @@
 """A figure as LaTeX that a teacher can edit: forest for a tree, tabular for a table, TikZ and pgfplots otherwise."""
 
-import re
 import textwrap
 from collections.abc import Iterator, Mapping
 
@@ -25,9 +24,10 @@ from symbayes.rendering.figures.parts import (
     Text,
     Tree,
 )
+from symbayes.rendering.preamble import colour_definitions, colour_name
 from symbayes.terms.printing import escape_latex
 
-_PACKAGES = {
+PACKAGES = {
     "amsmath": "",
     "xcolor": "",
     "adjustbox": "",
@@ -43,12 +43,11 @@ _ANCHORS = {"left": "west", "center": "center", "right": "east"}
 def typeset(figure: Figure, palette: Mapping[str, str]) -> str:
     """The parts in one box, which shrinks if the page is too small for it."""
     body = "\n\\\\ \\noalign{\\vskip 0.8em}\n".join(map(_part, figure.parts))
-    used = set(re.findall(r"symbayes([a-z]+)", body))
     return "\n".join(
         (
             *(f"% {line}" for line in textwrap.wrap(figure.alt, 100)),
             r"\begin{center}",
-            *(rf"\definecolor{{symbayes{name}}}{{HTML}}{{{code}}}%" for name, code in palette.items() if name in used),
+            *colour_definitions(body, palette),
             r"\begin{adjustbox}{max width=\linewidth, max totalheight=0.8\textheight}",
             r"\begin{tabular}[b]{@{}c@{}}",
             body,
@@ -57,10 +56,6 @@ def typeset(figure: Figure, palette: Mapping[str, str]) -> str:
             r"\end{center}",
         )
     )
-
-
-def packages_for(source: str) -> tuple[str, ...]:
-    return tuple(name for name, command in _PACKAGES.items() if command in source)
 
 
 def _part(part: Part) -> str:
@@ -76,15 +71,11 @@ def _part(part: Part) -> str:
     return "\n".join((r"\begin{tikzpicture}[x=1em, y=-1em, inner sep=0pt]", *lines, r"\end{tikzpicture}"))
 
 
-def _colour(name: str) -> str:
-    return name if name.partition("!")[0] in ("black", "white") else f"symbayes{name}"
-
-
 def _line(line: Line) -> str:
     size = r"\displaystyle " if line.height > 2 * line.scale else ""
     pieces = (escape_latex(each) if isinstance(each, str) else f"${size}{line.maths(each)}$" for each in line.phrase)
     written = rf"\textbf{{{''.join(pieces)}}}" if line.bold else "".join(pieces)
-    written = written if line.colour == "black" else rf"\textcolor{{{_colour(line.colour)}}}{{{written}}}"
+    written = written if line.colour == "black" else rf"\textcolor{{{colour_name(line.colour)}}}{{{written}}}"
     return rf"{{\footnotesize {written}}}" if line.small else written
 
 
@@ -117,7 +108,7 @@ def _forest(tree: Tree) -> Iterator[str]:
 
 
 def _branch(branch: Branch, indent: str) -> Iterator[str]:
-    colour = _colour(branch.colour)
+    colour = colour_name(branch.colour)
     edge = f"lit={colour}" if branch.lit else f"edge={{{colour}{'' if branch.chance.lines else ', dotted'}}}"
     # The braces keep forest from taking the commas and equals signs of a label for its own.
     yield f"{indent}[{{{_label(branch.event)}}}, {edge}, chance={{{{{_label(branch.chance)}}}}}"
@@ -139,7 +130,7 @@ def _tabular(table: Table) -> Iterator[str]:
     yield rf"\begin{{tabular}}{{{first}{rule}{''.join(others)}{rule}{last}}}"
     for number, row in enumerate(table.rows):
         cells = [
-            (rf"\cellcolor{{{_colour(cell.fill)}}}" if cell.fill else "") + _label(cell.label, side)
+            (rf"\cellcolor{{{colour_name(cell.fill)}}}" if cell.fill else "") + _label(cell.label, side)
             for cell, side in zip(row, table.sides, strict=True)
         ]
         height = max(cell.label.height for cell in row) + (0.6 if table.ruled else 0.3)
@@ -161,13 +152,13 @@ def _shape(shape: Shape) -> str:
         case Text(at, label, side):
             return rf"\node[anchor={_ANCHORS[side]}] at {_at(at)} {{{_label(label, side)}}};" if label.lines else ""
         case Stroke(points, colour, weight, dash):
-            return rf"\draw[{_colour(colour)}, line width={weight}em, {dash}] {' -- '.join(map(_at, points))};"
+            return rf"\draw[{colour_name(colour)}, line width={weight}em, {dash}] {' -- '.join(map(_at, points))};"
         case Box(corner, opposite, fill):
-            return rf"\fill[{_colour(fill)}] {_at(corner)} rectangle {_at(opposite)};"
+            return rf"\fill[{colour_name(fill)}] {_at(corner)} rectangle {_at(opposite)};"
         case Dots(at, count, pitch, diameter, colour):
             # TeX has no memory for ten thousand circles, so each dot is a dash with round ends.
             dots = f"line width={diameter:.3g}em, line cap=round, dash pattern=on 0pt off {pitch:.4g}em"
-            return rf"\draw[{_colour(colour)}, {dots}] {_at(at)} -- +({count - 0.5}*{pitch:.4g}, 0);"
+            return rf"\draw[{colour_name(colour)}, {dots}] {_at(at)} -- +({count - 0.5}*{pitch:.4g}, 0);"
     return "\n  ".join(_pgfplot(shape))
 
 
@@ -202,4 +193,4 @@ def _series(series: Series, plot: Plot) -> str:
     points = " ".join(f"({x:.6g},{y if abs(y) > plot.y.high * 1e-5 else 0:.4g})" for x, y in series.points)
     closing = r" \closedcycle" if series.look == "area" else ""
     points = "\n      ".join(textwrap.wrap(points, 110, break_on_hyphens=False))
-    return rf"\addplot[{_colour(series.colour)}, {look}] coordinates {{{points}}}{closing};"
+    return rf"\addplot[{colour_name(series.colour)}, {look}] coordinates {{{points}}}{closing};"

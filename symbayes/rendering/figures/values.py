@@ -9,19 +9,15 @@ from symbayes.inference.updating.engine import Updating
 from symbayes.proofs.arithmetic import is_plain
 from symbayes.proofs.calculation import Stuck
 from symbayes.proofs.planner import Planner
+from symbayes.proofs.solution import Unfit
 from symbayes.proofs.updating.steps import TrialSteps
 from symbayes.rendering.figures.spelling import Spelling
-from symbayes.terms.errors import InputError
 from symbayes.terms.events import SURE, Event, all_of
 from symbayes.terms.experiment import Experiment, has_trials
 from symbayes.terms.expressions import TOTAL, Count, Over, Probability
 from symbayes.terms.givens import Statement
 from symbayes.terms.premises import premises_of
 from symbayes.terms.style import Style
-
-
-class Unfit(InputError):
-    """The problem has no such picture. The message says why."""
 
 
 class Values(Spelling):

@@ -7,10 +7,11 @@ from sympy import Expr, Symbol, cancel
 
 from symbayes.core.logic import Logic
 from symbayes.proofs.knowledge import states_a_value
+from symbayes.proofs.solution import Unfit
 from symbayes.reading.notation import read_term
 from symbayes.rendering.figures.crossing import Crossing
 from symbayes.rendering.figures.story import Story
-from symbayes.rendering.figures.values import Unfit, Values
+from symbayes.rendering.figures.values import Values
 from symbayes.terms.conversion import as_term
 from symbayes.terms.events import Named, all_of, any_of, atoms, opposite
 from symbayes.terms.expressions import ONE, Probability, measures

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from symbayes.proofs.solution import Solution
+from symbayes.proofs.solution import Solution, Unfit
 from symbayes.rendering.figures.beliefs import Beliefs, beliefs_in
 from symbayes.rendering.figures.kinds.bars import bars
 from symbayes.rendering.figures.kinds.curve import curve
@@ -14,7 +14,6 @@ from symbayes.rendering.figures.kinds.wall import wall
 from symbayes.rendering.figures.parts import Figure
 from symbayes.rendering.figures.story import Story
 from symbayes.rendering.figures.trials import beliefs_over_trials
-from symbayes.rendering.figures.values import Unfit
 from symbayes.terms.errors import InputError
 from symbayes.terms.experiment import has_trials
 

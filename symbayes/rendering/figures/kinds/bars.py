@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from symbayes.proofs.solution import Phrase
 from symbayes.rendering.figures.beliefs import Beliefs
-from symbayes.rendering.figures.panels import Grid, Panel, told
+from symbayes.rendering.figures.panels import Panel, PanelGrid, told
 from symbayes.rendering.figures.parts import Figure
 
 _ROOM_FOR_NAMES = 12.5
@@ -12,9 +12,9 @@ _ROOM_FOR_NAMES = 12.5
 
 def bars(problems: Sequence[Beliefs], heads: Sequence[Phrase]) -> Figure:
     columns = [_panels(beliefs) for beliefs in problems]
-    grid = Grid(columns)
+    grid = PanelGrid(columns)
     if len(problems) > 1 or not (grid.is_labelled and _has_short_names(problems[0])):
-        grid = Grid(list(zip(*columns, strict=True)), heads)
+        grid = PanelGrid(list(zip(*columns, strict=True)), heads)
     shape = "Bar charts" if problems[0].has_bars else "Curves"
     return Figure((grid.drawing(),), f"{shape} of the prior, the likelihood and the posterior. {told(columns, heads)}")
 

@@ -6,17 +6,16 @@ from functools import partial
 from math import ceil
 
 from gmpy2 import mpq
-from sympy import Expr
 
+from symbayes.proofs.arithmetic import with_commas
 from symbayes.proofs.methods.frequencies import round_population
-from symbayes.proofs.solution import Phrase
+from symbayes.proofs.solution import Phrase, Unfit
 from symbayes.rendering.figures.crossing import Crossing
 from symbayes.rendering.figures.labels import Label
 from symbayes.rendering.figures.parts import Dots, Drawing, Figure, Shape, Text
 from symbayes.rendering.figures.story import Story
-from symbayes.rendering.figures.values import Unfit
 from symbayes.terms.events import Event, all_of
-from symbayes.terms.expressions import TOTAL, Number, Over, Probability
+from symbayes.terms.expressions import TOTAL, Over, Probability
 from symbayes.terms.numbers import close_rational, round_half_up
 
 _MOST_DOTS = 10_000
@@ -43,22 +42,25 @@ def icons(story: Story) -> Figure:
     blocks = [_block(crossing, hypothesis, population) for hypothesis in crossing.possible]
     about = "" if is_exact else "about "
     lit = sum(block.lit for block in blocks)
-    summary: Phrase = ("Among ", _whole(population), f" cases: {about}", _whole(lit), " with ", crossing.evidence)
+    summary: Phrase = (
+        "Among ",
+        with_commas(population),
+        f" cases: {about}",
+        with_commas(lit),
+        " with ",
+        crossing.evidence,
+    )
     sought = sum(block.lit for block in blocks if crossing.is_sought(block.hypothesis))
     if crossing.sought is not None:
-        summary += (f", and {about}", _whole(sought), " of those with ", crossing.sought)
+        summary += (f", and {about}", with_commas(sought), " of those with ", crossing.sought)
     asked = Probability(crossing.evidence) if crossing.sought is None else story.asked
-    share = Over(*map(_whole, (lit, population) if crossing.sought is None else (sought, lit)))
+    share = Over(*map(with_commas, (lit, population) if crossing.sought is None else (sought, lit)))
     answer = story.values.equation(asked, *[share] * is_exact, story.values.answer(asked), and_rounded=True)
     labels = [_label(crossing, block) for block in blocks]
     remark = pen.remark("Each dot is one case, and the dark ones are those with ", crossing.evidence, ".")
     ending = (pen(*summary, "."), pen(answer, stacked=True))
     alt = f"An array of dots. {'; '.join(map(str, labels))}. {ending[0]} {ending[1]}."
     return Figure((_drawing(crossing, blocks, labels), remark, *ending), alt)
-
-
-def _whole(number: int) -> Expr:
-    return Number(f"{number:,}")
 
 
 def _share(crossing: Crossing, *events: Event) -> mpq:
@@ -93,7 +95,7 @@ def _label(crossing: Crossing, block: _Block) -> Label:
     """A number that had to be rounded says so."""
 
     def number(shown: int, *events: Event) -> Phrase:
-        return ("" if _share(crossing, *events) * block.population == shown else "about ", _whole(shown))
+        return ("" if _share(crossing, *events) * block.population == shown else "about ", with_commas(shown))
 
     hypothesis, evidence = block.hypothesis, crossing.evidence
     write = partial(crossing.pen, colour=crossing.colours[hypothesis], room=_LABEL_ROOM)

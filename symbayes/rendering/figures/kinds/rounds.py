@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from symbayes.proofs.solution import Phrase
+from symbayes.proofs.solution import Phrase, Unfit
 from symbayes.rendering.figures.beliefs import Beliefs
-from symbayes.rendering.figures.panels import Grid, Panel, told
+from symbayes.rendering.figures.panels import Panel, PanelGrid, told
 from symbayes.rendering.figures.parts import Figure
-from symbayes.rendering.figures.values import Unfit
 
 _MOST_PANELS, _MOST_ROWS = 6, 5
 _MILESTONES = (1, 2, 3, 5)
@@ -17,15 +16,15 @@ def rounds(problems: Sequence[Beliefs], heads: Sequence[Phrase]) -> Figure:
         raise Unfit("problems that stand side by side need the same number of observations")
     shown = _shown(problems[0].rounds, _MOST_PANELS if len(problems) == 1 else _MOST_ROWS)
     columns = [[_panel(beliefs, done) for done in shown] for beliefs in problems]
-    grid = _wrapped(columns[0]) if len(problems) == 1 else Grid(list(zip(*columns, strict=True)), heads)
+    grid = _wrapped(columns[0]) if len(problems) == 1 else PanelGrid(list(zip(*columns, strict=True)), heads)
     remarks = [problems[0].spelling.pen.remark(each) for each in {beliefs.remark for beliefs in problems} if each]
     return Figure((grid.drawing(), *remarks), f"The posterior, round by round. {told(columns, heads)}")
 
 
-def _wrapped(panels: Sequence[Panel]) -> Grid:
+def _wrapped(panels: Sequence[Panel]) -> PanelGrid:
     """Three to a row, unless two fill the rows better or give bars the room that they need."""
     two, three = (
-        Grid([panels[start : start + across] for start in range(0, len(panels), across)]) for across in (2, 3)
+        PanelGrid([panels[start : start + across] for start in range(0, len(panels), across)]) for across in (2, 3)
     )
     return two if len(panels) in (2, 4) or (panels[0].beliefs.has_bars and not three.is_labelled) else three
 

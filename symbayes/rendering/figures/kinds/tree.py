@@ -3,10 +3,10 @@
 from math import prod
 
 from symbayes.core.diagram import NOTHING
+from symbayes.proofs.solution import Unfit
 from symbayes.rendering.figures.labels import Label
 from symbayes.rendering.figures.parts import Branch, Figure, Tree
 from symbayes.rendering.figures.story import Path, Story, some_of
-from symbayes.rendering.figures.values import Unfit
 from symbayes.terms.events import all_of
 
 _MOST_STAGES = 6

@@ -1,4 +1,4 @@
-"""The known wrong ways to do arithmetic. Those to do probability are in `verdicts/mistakes.py`."""
+"""The known wrong ways to do arithmetic. Those to do probability are in `mistakes.py`."""
 
 from collections.abc import Iterator
 
