@@ -129,7 +129,8 @@ class Unknowns:
         """Those whose sides can be worked out from the others and the unknowns, and so are equations for them."""
         known = self.known
         for _ in range(len(self.meanings) + _MOST_IDLE_EQUATIONS):
-            stated = [fact.statement for fact in known.values.values() if fact.statement in self.theory.active]
+            unused = (fact.statement for key, fact in known.values.items() if key in self._stated)
+            stated = [statement for statement in unused if statement in self.theory.active]
             prices = {
                 given: price for given in (*known.equations, *stated) if (price := self._price(given)) is not None
             }

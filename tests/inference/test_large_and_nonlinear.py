@@ -112,6 +112,18 @@ def test_a_zero_hides_no_contradiction(givens):
         solve(f"{givens}; find P(A)")
 
 
+def test_a_given_that_is_worked_out_again_is_no_second_equation():
+    solved = solve(
+        "independent A, B given each of D, not D; P(D) = 5/12; P(A | D) = 1/10; P(B | D) = 0.3; P(B | not D) = 3/5;"
+        "P(not B and D | at least 2 of (not A, B, D)) = 35/89; find odds(not D); find P(not A)"
+    )
+    # Of the outcomes with at least two, D has 0.93 of its own, and not D those with B and not A.
+    without_a = (
+        Fraction(5, 12) * Fraction(63, 100) * Fraction(89, 35) - Fraction(5, 12) * Fraction(93, 100)
+    ) / Fraction(3, 5)
+    assert solved.solution.workings[1].result.value == Fraction(5, 12) * Fraction(9, 10) + without_a
+
+
 def test_a_tiny_transcendental_probability_is_no_zero():
     assert answer("P(A) = exp(-300); P(A or B) = 1/2; P(C | A) = 1/2; find P(A, C)").value == exp(-300) / 2
 
