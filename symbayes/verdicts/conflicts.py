@@ -50,8 +50,7 @@ def _inconsistency(inference: Inference, givens: Sequence[Statement]) -> Inconsi
     def clash(premises: Sequence[Statement]) -> bool:
         try:
             return not Inference(premises).is_consistent()
-        # Without its declaration a variable means nothing, so that has to stay.
-        except (InputError, TooLargeError, OutOfTime):
+        except (InputError, TooLargeError):  # without its declaration a variable means nothing, so that has to stay
             return False
 
     def together(some: Sequence[Source]) -> list[Statement]:
@@ -60,7 +59,8 @@ def _inconsistency(inference: Inference, givens: Sequence[Statement]) -> Inconsi
     suspects = list(sources)
     if broken := inference.tables and inference.tables.broken_row():
         near = [s for s in suspects if any(p in broken or not isinstance(p, Relation) for p in sources[s])]
-        suspects = near if clash(together(near)) else suspects
+        with suppress(OutOfTime):
+            suspects = near if clash(together(near)) else suspects
     conflict = fewest(suspects, lambda some: clash(together(some)))
     premises = fewest(together(conflict), clash)
     listed = [indent(_quoted(given, line), "  ") for given, line in conflict]
@@ -75,10 +75,15 @@ def _inconsistency(inference: Inference, givens: Sequence[Statement]) -> Inconsi
 
 
 def fewest(items: list[Item], clash: Callable[[Sequence[Item]], bool]) -> list[Item]:
-    """A set of the items that clashes, and has none to spare. It halves its way there, as QuickXplain does."""
+    """A set of the items that clashes, and has none to spare. It halves its way there, as QuickXplain does.
+
+    If the solver's time runs out, it is the smallest set that has clashed so far.
+    """
+    clashing = [items]
 
     def needed(kept: list[Item], candidates: list[Item], kept_is_new: bool) -> list[Item]:
         if kept_is_new and clash(kept):
+            clashing.append(kept)
             return []
         if len(candidates) <= 1:
             return candidates
@@ -86,7 +91,10 @@ def fewest(items: list[Item], clash: Callable[[Sequence[Item]], bool]) -> list[I
         from_second = needed(kept + first, second, True)
         return needed(kept + from_second, first, bool(from_second)) + from_second
 
-    return needed([], items, False)
+    try:
+        return needed([], items, False)
+    except OutOfTime:
+        return sorted(min(clashing, key=len), key=items.index)
 
 
 def _quoted(given: Statement, line: int | None) -> str:

@@ -2,9 +2,11 @@ import pytest
 import z3
 
 from symbayes import InconsistentError, P, Problem, events, solve, table
+from symbayes.inference.budget import OutOfTime
 from symbayes.proofs.solution import plain
 from symbayes.reading.notation import read_script
 from symbayes.solving import answering
+from symbayes.verdicts.conflicts import fewest
 
 
 def notes(text):
@@ -102,3 +104,15 @@ def test_a_question_that_runs_out_of_time_spoils_no_other(monkeypatch):
         patch.setattr(answering, "SOLVER_SECONDS", 0)
         assert problem.find("P(A)").status == "unknown"
     assert problem.find("P(A)").value * 2 == 1
+
+
+def test_a_search_for_a_conflict_that_runs_out_of_time_keeps_what_it_has_found():
+    tried = []
+
+    def clash(some):
+        tried.append(some)
+        if len(tried) > 2:
+            raise OutOfTime
+        return {1, 2} <= set(some)
+
+    assert fewest(list(range(16)), clash) == [0, 1, 2, 3] and len(tried) == 3
