@@ -1,5 +1,5 @@
 """LaTeX maths to terms.
 
 The `typesetter` expands `macros` and keeps what a reader would see, the `scanner` tells events from arithmetic,
-and the `parser` runs the grammar. `readings` is the way in.
+and the `builder` makes terms of what the grammar finds. `readings` is the way in.
 """

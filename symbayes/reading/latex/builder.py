@@ -2,13 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from math import factorial
 from typing import Any
 
 from lark import Token, Transformer, v_args
 from sympy import Expr, Symbol
 
-from symbayes.reading.latex.ellipses import USUAL_INDICES
 from symbayes.reading.latex.numerals import number_of, recurring
 from symbayes.reading.latex.tokens import Unreadable
 from symbayes.terms.events import (
@@ -24,6 +22,7 @@ from symbayes.terms.events import (
     atoms,
 )
 from symbayes.terms.expressions import (
+    SPECIAL_FUNCTIONS,
     Call,
     Count,
     Measure,
@@ -33,18 +32,19 @@ from symbayes.terms.expressions import (
     Over,
     Power,
     Probability,
+    Special,
     is_fraction,
     product_of,
     rebuilt,
     subterms,
     sum_of,
 )
+from symbayes.terms.laws import INFINITY
 from symbayes.terms.renaming import renamed
 
 _MEASURES = {"P": Probability, "odds": Odds, "count": Count}
 _FIXED_EVENTS: dict[str, Event] = {"all": SURE, "Ω": SURE, "∅": IMPOSSIBLE}
 _EULER = Symbol("e")
-_LARGEST_FACTORIAL = 1000
 _LARGEST_SUM = 5000
 
 
@@ -93,12 +93,23 @@ class Builder(Transformer[Token, Any]):
         return product_of(*terms)
 
     def series(self, limits: Token, body: Expr) -> Factor:
-        """A sum with open limits is tried on a few indices, among them those that stand free in such formulas."""
-        index, *values = limits.split()
-        values = values or list(dict.fromkeys([index, *USUAL_INDICES]))
-        if len(values) * sum(1 for _ in subterms(body)) > _LARGEST_SUM:
-            raise Unreadable("this sum is too long to write out")
-        return Factor(sum_of(*(_at_index(body, index, value) for value in values)), is_bracketed=True)
+        joined = product_of if limits.startswith("×") else sum_of
+        return Factor(joined(*_written_out(limits, body)), is_bracketed=True)
+
+    def gathered(self, limits: Token, event: Event) -> Event:
+        if limits[0] not in "∪∩":
+            raise Unreadable("a sum is not read in an event")
+        joined = self.either if limits.startswith("∪") else self.both
+        return joined(*(each.event for each in _written_out(limits, Probability(event))))
+
+    def integral(self, variable: Token, low: Expr, high: Expr, body: Expr) -> Factor:
+        return Factor(Special("integral", body, Symbol(variable.value), low, high), is_bracketed=True)
+
+    def infinity(self, written: Token) -> Expr:
+        return Minus(INFINITY) if written.startswith("-") else INFINITY
+
+    def bracket(self, left: Expr, sign: Token, right: Expr) -> Factor:
+        return Factor(Special("at_least", *((left, right) if sign == "≥" else (right, left))), is_bracketed=True)
 
     def negative(self, _: Token, factor: Factor) -> Factor:
         return Factor(Minus(factor.term))
@@ -107,9 +118,7 @@ class Builder(Transformer[Token, Any]):
         return Factor(Call("exp", exponent) if base.term == _EULER else Power(base.term, exponent))
 
     def factorial(self, factor: Factor) -> Factor:
-        if not factor.is_whole or factor.term.value > _LARGEST_FACTORIAL:
-            raise Unreadable(f"a factorial is read only of a whole number up to {_LARGEST_FACTORIAL:,}")
-        return Factor(Number(str(factorial(int(factor.term.value)))), is_bracketed=True)
+        return Factor(Special("factorial", factor.term), is_bracketed=True)
 
     def number(self, written: Token) -> Factor:
         return Factor(number_of(written.value))
@@ -136,9 +145,9 @@ class Builder(Transformer[Token, Any]):
         return Factor(Call("abs", term))
 
     def call(self, function: Token, *terms: Expr) -> Factor:
-        if len(terms) > 1 and function not in ("min", "max"):
-            raise Unreadable(f"{function} takes one argument")
-        return Factor(Call(function.value, *terms))
+        if len(terms) != 1 + (function == "Beta") and function not in ("min", "max"):
+            raise Unreadable(f"{function} has the wrong number of arguments")
+        return Factor((Special if function in SPECIAL_FUNCTIONS else Call)(function.value, *terms))
 
     def measure(self, head: Token, event: Event, given: Event = SURE) -> Factor:
         return Factor(_MEASURES[head](event, given), is_bracketed=True)
@@ -173,8 +182,16 @@ def _ends_in_a_numerator(sign: str, group: list[Factor], before: tuple[Factor | 
     return group[-1].is_whole and (sign != "SLASH" or before[-5:-4] == ("/",))
 
 
+def _written_out(limits: str, body: Expr) -> list[Expr]:
+    _, index, *values = limits.split()
+    size = sum(1 + len(str(part)) // 10 if isinstance(part, Measure) else 1 for part in subterms(body))
+    if len(values) * size > _LARGEST_SUM:
+        raise Unreadable("this sum is too long to write out")
+    return [_at_index(body, index, value) for value in values]
+
+
 def _at_index(body: Expr, index: str, value: str) -> Expr:
-    place = re.compile(rf"(?:^|(?<=_)){re.escape(index)}$")
+    place = re.compile(rf"(?:(?<![^\W_])|(?<=^[A-Z])){re.escape(index)}(?!\w)")
 
     def event(atom: Named | Comparison) -> Event:
         if isinstance(atom, Named):

@@ -21,6 +21,8 @@ def written_out(tokens: Tokens) -> Tokens:
     """The tokens, with terms in the place of each run of dots around which the numbers count on in step."""
     for dots in [place for place, token in enumerate(tokens) if token.kind == "dots"][_MOST_RUNS - 1 :: -1]:
         before, after = token_at(tokens, dots - 1), token_at(tokens, dots + 1)
+        if before.kind == "+" and after.kind == "word":  # the sign after the dots is often forgotten
+            tokens, after = [*tokens[: dots + 1], before, *tokens[dots + 1 :]], before
         separator = [before] if before.text == after.text and before.text in _SEPARATORS else []
         head, tail = tokens[: dots - len(separator)], tokens[dots + 1 + len(separator) :]
         if not separator and {before.text, after.text} & _SEPARATORS:

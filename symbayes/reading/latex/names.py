@@ -3,9 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from sympy import Symbol
+
 from symbayes.reading.latex.tokens import Token, Unreadable, closing, spelled, token_at
 
 _NUMBERED = re.compile(r"([^\W\d_]+)(\d+)")
+_MARKS = ("+", "-", "×")
+"""A superscript that is part of the name, as in `T^+` and `\\theta^*`."""
 
 
 def script_at(tokens: Sequence[Token], place: int, kind: str) -> tuple[Sequence[Token], int]:
@@ -23,21 +27,32 @@ def name_at(tokens: Sequence[Token], start: int, in_arithmetic: bool = False) ->
         raise Unreadable(f"{tokens[start].text} is not read in an event")
     while _goes_on(tokens, end, in_arithmetic):
         end += 1
+    if in_arithmetic and tokens[start].text.isupper() and (digits := token_at(tokens, end)).kind == "number":
+        end += digits.text.isdigit() and not digits.spaced
     name = spelled(tokens[start:end])
     name = f"{found[1]}_{found[2]}" if (found := _NUMBERED.fullmatch(name)) else name
     while True:
         index, after = script_at(tokens, end, "_")
-        if not index and not in_arithmetic:
+        if not index:
             index, after = script_at(tokens, end, "^")
-            if spelled(index) not in ("+", "-"):
+            if spelled(index) not in _MARKS:
                 break
         if not index:
             break
         written = spelled(index).replace(" ", "")
-        name, end = name + (written if written in ("+", "-") else f"_{written}"), after
+        name, end = name + (written if written in _MARKS else f"_{written}"), after
     if not in_arithmetic and end == len(tokens) - 1 and tokens[end].kind in ("+", "-"):
         return name + tokens[end].kind, end + 1
     return name, end
+
+
+def opaque_name(tokens: Sequence[Token]) -> str:
+    """The name of a quantity that we know nothing about, such as `E[X]` or `f(x)`. It alone has a bracket."""
+    return "".join(token.kind if token.kind in "()" else token.text for token in tokens if token.kind not in "{}")
+
+
+def is_opaque(symbol: Symbol) -> bool:
+    return "(" in symbol.name
 
 
 def _goes_on(tokens: Sequence[Token], place: int, in_arithmetic: bool) -> bool:

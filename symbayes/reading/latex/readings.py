@@ -14,8 +14,11 @@ from symbayes.reading.latex.scanner import Scanner, Terminal, measure_end
 from symbayes.reading.latex.tokens import Token, Unreadable, closing, outermost, token_at
 from symbayes.reading.latex.typesetter import typeset
 from symbayes.terms.errors import InputError
+from symbayes.terms.events import Event
+from symbayes.terms.expressions import Probability
 
 _MOST_TOKENS = 10_000
+_DENSITIES = ("f", "g", "π", "m")
 
 
 def read_latex(text: str) -> Expr:
@@ -33,10 +36,20 @@ def term_of(tokens: Sequence[Token], letters: Collection[str] = ()) -> Expr:
         raise Unreadable("a formula is nested too deeply") from None
 
 
+def event_of(tokens: Sequence[Token], letters: Collection[str] = ()) -> Event | None:
+    """The event that the tokens would name inside P(…)."""
+    with suppress(InputError):
+        first = tokens[0]
+        term = term_of([first.turned("word", "P"), first.turned("(", "("), *tokens, first.turned(")", ")")], letters)
+        if type(term) is Probability and not term.is_conditional:
+            return term.event
+    return None
+
+
 def other_terms_of(tokens: Sequence[Token], letters: Collection[str] = ()) -> Iterator[Expr]:
     """What else its author may reasonably have meant."""
     rewrites = (_marks_swapped, _slash_first, _slash_last, _mixed_numbers, _as_percentage, _without_last_bracket)
-    for rewrite in (*rewrites, _letters_apart):
+    for rewrite in (*rewrites, _letters_apart, _densities):
         with suppress(InputError):
             if (rewritten := list(rewrite(tokens))) != list(tokens):
                 yield term_of(rewritten, letters)
@@ -78,6 +91,13 @@ def _letters_apart(tokens: Sequence[Token]) -> Iterable[Token]:
             yield from (token.turned("word", letter) for letter in token.text)
         else:
             yield token
+
+
+def _densities(tokens: Sequence[Token]) -> Iterable[Token]:
+    """`f(x | θ)` and `π(θ)` obey the laws of probabilities."""
+    for place, token in enumerate(tokens):
+        is_applied = token.text in _DENSITIES and token_at(tokens, place + 1).kind == "("
+        yield token.turned("word", "P") if is_applied else token
 
 
 def _slash_first(tokens: Sequence[Token]) -> Iterable[Token]:

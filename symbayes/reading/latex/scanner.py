@@ -1,10 +1,11 @@
 """From what a reader sees to the grammar's tokens. The same sign means one thing in arithmetic and another in P(…)."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 from itertools import chain
 
-from symbayes.reading.latex.names import name_at, script_at
+from symbayes.reading.latex.limits import integral_at, series_at
+from symbayes.reading.latex.names import name_at, opaque_name, script_at
 from symbayes.reading.latex.tokens import RELATIONS, Token, Unreadable, closing, cut_at, outermost, spelled, token_at
 
 Terminal = tuple[str, str]
@@ -13,6 +14,7 @@ Tokens = Sequence[Token]
 
 _MEASURES = {**dict.fromkeys(("P", "p", "Pr", "pr", "Prob", "prob", "Р"), "P"), "odds": "odds", "count": "count"}
 _FUNCTIONS = {"exp": "exp", "log": "log", "ln": "log", "min": "min", "max": "max", "sqrt": "sqrt"}
+_FUNCTIONS |= {"Γ": "Gamma", "erf": "erf"}
 _ARITHMETIC = {"+": "PLUS", "-": "MINUS", "×": "TIMES", "/": "SLASH", "^": "_CARET", "!": "_BANG", ",": "_COMMA"}
 _ARITHMETIC |= {"(": "_OPEN", ")": "_CLOSE", "{": "_BEGIN", "}": "_END", "abs(": "_ABS_OPEN", "abs)": "_ABS_CLOSE"}
 _ARITHMETIC |= {"frac": "_FRAC", "binom": "_BINOM", "sqrt": "_SQRT", ".": "TIMES", ":": "SLASH"}
@@ -22,7 +24,7 @@ _NEGATIONS = frozenset({"¬", "∼", "!"})
 _LAYOUT = frozenset({"gap", "row", "line", "span"})
 _TALLY = re.compile(r"(?:exactly|at least|at most) \d{1,6} of")
 _SIZES = ("n", "N", "card", "Card", r"\#")
-_MOST_SUMMANDS = 50
+_LONGEST_NAME = 100
 
 
 def measure_end(tokens: Tokens, place: int) -> int | None:
@@ -67,17 +69,44 @@ class Scanner:
                 yield terminal
             elif token.kind == "word" and token.text in _FUNCTIONS:
                 yield "FUNCTION", _FUNCTIONS[token.text]
+            elif (token.text, token.mode, token_at(tokens, place).kind) == ("B", "text", "("):
+                yield "FUNCTION", "Beta"
             elif token.kind == "word":
-                name, place = name_at(tokens, start, in_arithmetic=True)
-                _refuse_application(name, tokens, place)
+                name, place = _quantity(tokens, start)
                 yield "SYMBOL", name
-            elif token.kind == "sum":
-                limits, place = _limits(tokens, place)
-                yield "SUM", limits
+            elif [each.kind for each in tokens[start : start + 4]] == ["bar", "{", "word", "}"]:
+                letter = token.turned("word", tokens[start + 2].text + "\N{COMBINING MACRON}")
+                name, length = _quantity([letter, *tokens[start + 4 : start + _LONGEST_NAME]], 0)
+                yield "SYMBOL", name
+                place += length + 2
+            elif token.kind == "series":
+                limits, place = series_at(tokens, start)
+                yield "SERIES", limits
+            elif token.kind == "integral":
+                place = yield from self._integral(tokens, start)
+            elif token.text == "[" and outermost(inside := tokens[place : closing(tokens, start)], "≤≥"):
+                sign = outermost(inside, "≤≥")[0]
+                yield from (("_IVERSON", "["), *self.arithmetic(inside[:sign]), ("SIGN", inside[sign].kind))
+                yield from (*self.arithmetic(inside[sign + 1 :]), ("_END", "]"))
+                place += len(inside) + 1
             elif token.kind in _ARITHMETIC:
                 yield _ARITHMETIC[token.kind], token.text
             elif token.kind not in _LAYOUT and token.kind != "~":
                 raise Unreadable(f"{token.text} is not read")
+
+    def _integral(self, tokens: Tokens, start: int) -> Generator[Terminal, None, int]:
+        """Returns the place after it. One without both its ends is a quantity that we know nothing about."""
+        low, high, body, variable, after = integral_at(tokens, start)
+        if not (low and high):
+            yield "SYMBOL", f"∫({opaque_name(tokens[start + 1 : after])})"
+            return after
+        yield "INTEGRAL", variable
+        for part in (low, high, body):
+            is_infinite = part is not body and part[-1].kind == "∞" and spelled(part[:-1]) in ("", "+", "-")
+            yield from (
+                [("INFINITY", spelled(part))] if is_infinite else [("_BEGIN", ""), *self.arithmetic(part), ("_END", "")]
+            )
+        return after
 
     def _measure(self, tokens: Tokens) -> Iterator[Terminal]:
         subscript, opening = script_at(tokens, 1, "_")
@@ -128,6 +157,9 @@ class Scanner:
             elif token.kind in _NEGATIONS:
                 yield "_NOT", ""
                 place += 1
+            elif token.kind == "series":
+                limits, place = series_at(tokens, place)
+                yield "SERIES", limits
             elif token.kind in ("(", "bar"):
                 opening = place + (token.kind == "bar")
                 end = closing(tokens, opening)
@@ -162,7 +194,9 @@ def _with_connectives(tokens: Tokens) -> list[Token]:
         before, after = token_at(tokens, place - 1), token_at(tokens, place + 1)
         if token.kind == "word" and token.text.lower() in _CONNECTING_WORDS and before.kind and after.kind:
             kept.append(token.turned(_CONNECTING_WORDS[token.text.lower()]))
-        elif token.text == "&" and not {before.kind, after.kind} & {"", "row", "gap", *_CONNECTIVES, *RELATIONS}:
+        elif token.kind in ("∩", "∪") and after.kind == "_":
+            kept.append(token.turned("series"))
+        elif token.text == "&" and _joins_events(before, token, after):
             kept.append(token.turned("∩"))
         elif token.kind == "~":
             # In maths it prints as a space, yet some type it for "not". Where it might be either, it is in the name.
@@ -177,6 +211,12 @@ def _with_connectives(tokens: Tokens) -> list[Token]:
         for place in outermost(kept, "/")[:1]:
             kept[place] = kept[place].turned("|")
     return kept
+
+
+def _joins_events(before: Token, ampersand: Token, after: Token) -> bool:
+    """A bare `&` may also only align a row, as it does between the words of one name."""
+    splits_a_name = ampersand.mode == "maths" and before.mode == after.mode == "text" and after.text.islower()
+    return not splits_a_name and not {before.kind, after.kind} & {"", "row", "gap", *_CONNECTIVES, *RELATIONS}
 
 
 def _paired_with_values(variables: Tokens, values: Tokens) -> list[Token]:
@@ -226,30 +266,18 @@ def _number(tokens: Tokens, place: int) -> tuple[Terminal, int]:
     return ("NUMBER", text), place + 1
 
 
-def _refuse_application(name: str, tokens: Tokens, place: int) -> None:
-    """`p(1 - p)` is a product, but `E(X)` and `f(x)` are functions that we know nothing about."""
+def _quantity(tokens: Tokens, start: int) -> tuple[str, int]:
+    """A symbol's name, and the place after it. `p(1 - p)` is a product, but `E(X)` and `f(x)` are one quantity each."""
+    name, place = name_at(tokens, start, in_arithmetic=True)
+    while token_at(tokens, place).kind == "'":
+        name, place = name + "'", place + 1
     bracket = token_at(tokens, place)
-    if bracket.kind == "(" and not bracket.spaced:
-        inside = tokens[place + 1 : closing(tokens, place)]
-        is_arithmetic = inside and (inside[0].kind in ("number", "frac") or measure_end(inside, 0) or name == "p")
-        if not (name[0].islower() and is_arithmetic and outermost(inside, "+-")):
-            raise Unreadable(f"{name}(…) is not a probability")
-
-
-def _limits(tokens: Tokens, place: int) -> tuple[str, int]:
-    """The index of a sum, and after it the values that it takes, if they are written out."""
-    below, place = script_at(tokens, place, "_")
-    above, place = script_at(tokens, place, "^")
-    if not below:
-        below, place = script_at(tokens, place, "_")
-    if not below:  # the index is the first that stands on what is summed
-        indices = (at for at in range(place, len(tokens)) if token_at(tokens, at - 2).kind == "_")
-        below = [tokens[at] for at in indices if tokens[at].text in ("i", "j", "k")][:1]
-    if not below or below[0].kind != "word" or token_at(below, 1).kind in ("_", ",", "≠", "'"):
-        raise Unreadable("this sum has no simple index")
-    first, last = spelled(below[2:]), spelled(above).rpartition("=")[2].strip()
-    if not (first.isdigit() and last.isdigit()):
-        return below[0].text, place
-    if len(first + last) > 9 or not 0 <= int(last) - int(first) < _MOST_SUMMANDS:
-        raise Unreadable(f"a sum may have at most {_MOST_SUMMANDS} terms")
-    return " ".join([below[0].text, *map(str, range(int(first), int(last) + 1))]), place
+    if bracket.kind != "(" or bracket.spaced:
+        return name, place
+    end = closing(tokens, place)
+    inside = tokens[place + 1 : end]
+    is_arithmetic = inside and (inside[0].kind in ("number", "frac") or measure_end(inside, 0))
+    is_a_factor = is_arithmetic or (len(name) == 1 and name not in "fgh")
+    if name[0].islower() and is_a_factor and outermost(inside, "+-") and not outermost(inside, "|,"):
+        return name, place
+    return name + opaque_name(tokens[place : end + 1]), end + 1

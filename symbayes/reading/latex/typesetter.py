@@ -3,16 +3,36 @@
 Braces survive only round the parts of a fraction, a root, a bar or a script.
 """
 
+import re
 from collections.abc import Mapping
 from itertools import takewhile
 
 from symbayes.reading.latex.macros import Macro, Stream
 from symbayes.reading.latex.numerals import with_numbers
-from symbayes.reading.latex.tokens import CLOSERS, OPENERS, Mode, Token, Unreadable, cut_at, spelled, tokens_of
-from symbayes.reading.latex.vocabulary import BUILT_IN_MACROS, HEADINGS, KINDS, STRUCTURES, TEXT_COMMANDS, WORDS
+from symbayes.reading.latex.tokens import (
+    CLOSERS,
+    OPENERS,
+    Mode,
+    Token,
+    Unreadable,
+    cut_at,
+    spelled,
+    token_at,
+    tokens_of,
+)
+from symbayes.reading.latex.vocabulary import (
+    ACCENTS,
+    BUILT_IN_MACROS,
+    HEADINGS,
+    KINDS,
+    STRUCTURES,
+    TEXT_COMMANDS,
+    WORDS,
+)
 
 MOST_NESTING = 60
 _TAKES_COLUMNS = ("array", "tabular", "alignat", "alignedat")
+_COMBINATION = re.compile(r"[_^]\{0\}C_\{0\}|C_\{0\}\^\{0\}|C\^\{0\}_\{0\}|C\(0,0\)")
 _OVERBARS = ("\N{COMBINING MACRON}", "\N{COMBINING OVERLINE}")
 _BARRED_CAPITALS = dict(zip("ĀĒĪŌŪḠȲ", "AEIOUGY", strict=True))
 
@@ -72,6 +92,8 @@ class _Typesetter:
             inside = self.stream.argument()  # the macro is defined in another file, and brings its own brackets
             is_bare = inside[:1] and inside[0].text not in ("(", r"\left")
             self.stream.put_back([token.turned("(", "("), *inside, token.turned(")", ")")] if is_bare else inside)
+        if token.text == r"\Sigma" and self.stream.peek().kind == "_":
+            return [self._seen(token, mode, "series", "∑")]
         if token.text in WORDS:
             return [self._seen(token, "maths", "word", WORDS[token.text])]
         if kind == "{":
@@ -85,7 +107,7 @@ class _Typesetter:
             return [self._seen(token, mode, kind), *self._braced(token, self._script(kind))]
         if kind == "word" and (letter := _barred(token.text)):
             return [self._seen(token, mode, "bar"), *_in_braces(token, [Token("word", letter, token.at)])]
-        return [self._seen(token, mode, kind, kind if len(kind) == 1 else None)]
+        return [self._seen(token, mode, kind, kind if len(kind) == 1 and token.text not in "[]" else None)]
 
     def _script(self, kind: str) -> list[Token] | None:
         """TeX takes one character, but whoever types `2^10` or `has_flu` means them all."""
@@ -105,6 +127,9 @@ class _Typesetter:
             kind, count = STRUCTURES[call.text]
             head = self._seen(call, "maths", kind)
             return [head, *(token for _ in range(count) for token in self._braced(call))]
+        if call.text in ACCENTS:
+            head = self._seen(call, "maths", "word")
+            return [head.turned("word", spelled(self._argument("maths")) + ACCENTS[call.text])]
         match call.text[1:]:
             case "\\":
                 stream.skip("*")
@@ -132,7 +157,11 @@ class _Typesetter:
                 return [self._seen(stream.take(), mode, "≠")]
             case "begin" | "end":
                 return self._environment(call, mode)
-        return [self._seen(call, mode, "heading" if call.text in HEADINGS else "unknown")]
+        head = self._seen(call, mode, "heading" if call.text in HEADINGS else "unknown")
+        if mode == "maths" and head.kind == "unknown" and stream.peek().kind == "{":
+            inside = self._argument(mode)
+            return [head, Token("(", "(", call.at), *inside, Token(")", ")", inside[-1].at if inside else call.at)]
+        return [head]
 
     def _environment(self, call: Token, mode: Mode) -> list[Token]:
         name = spelled(self.stream.argument()).rstrip("*")
@@ -176,12 +205,19 @@ def _without_infix(seen: list[Token]) -> list[Token]:
 
 
 def _with_combinations(tokens: list[Token]) -> list[Token]:
-    """`{}^7C_2` as a binomial coefficient."""
-    for place in reversed([place for place, token in enumerate(tokens) if token.text == "C" and place >= 4]):
-        run = tokens[place - 4 : place + 5]
-        is_an_exponent = place > 4 and tokens[place - 5].kind in ("word", "number", ")", "}")
-        if [token.kind for token in (*run[:2], *run[3:7], *run[8:])] == ["^", "{", "}", "word", "_", "{", "}"]:
-            tokens[place - 4 : place + 5] = run if is_an_exponent else [run[0].turned("binom"), *run[1:4], *run[6:]]
+    """`{}^7C_2`, `C_7^2`, `C^7_2` and `C(7, 2)` as a binomial coefficient. The greater number is the upper one."""
+    for place in reversed([place for place, token in enumerate(tokens) if token.text == "C"]):
+        stands_alone = token_at(tokens, place - 5).kind not in ("word", "number", ")", "}")
+        for start in (place - 4, place) if place >= 4 and stands_alone else (place,):
+            run = tokens[start : start + 9]
+            shape = "".join("0" if token.text.isdigit() else token.text for token in run)
+            if found := _COMBINATION.match(shape):
+                run = run[: found.end()]
+                numbers = (token for token in run if token.kind == "number")
+                pair = sorted(numbers, key=lambda token: (len(token.text), token.text), reverse=True)
+                parts = (token for number in pair for token in _in_braces(run[0], [number]))
+                tokens[start : start + len(run)] = [run[0].turned("binom"), *parts]
+                break
     return tokens
 
 

@@ -41,7 +41,9 @@ _SIGNS = {
     "over": r"\over",
     "atop": r"\atop",
     "choose": r"\choose",
-    "sum": r"\sum ∑",
+    "series": r"\sum ∑ \prod ∏",
+    "integral": r"\int ∫",
+    "∞": r"\infty",
 }
 KINDS = {spelling: kind for kind, spellings in _SIGNS.items() for spelling in spellings.split()}
 KINDS |= {"\\ ": "space", "\\\n": "space"}
@@ -53,6 +55,12 @@ STRUCTURES = {
     r"\sqrt": ("sqrt", 1),
 }
 """Commands whose arguments stay apart: the kind of each, and how many it takes."""
+
+ACCENTS = {
+    **dict.fromkeys((r"\hat", r"\widehat"), "\N{COMBINING CIRCUMFLEX ACCENT}"),
+    **dict.fromkeys((r"\tilde", r"\widetilde"), "\N{COMBINING TILDE}"),
+    r"\vec": "\N{COMBINING RIGHT ARROW ABOVE}",
+}
 
 _TEXT_COMMANDS = "text textrm textit textbf textsf texttt textsc textup textnormal emph mbox hbox fbox"
 _HEADINGS = "chapter section subsection subsubsection paragraph item question frametitle"
@@ -77,6 +85,8 @@ WORDS = {
     r"\complement": "c",
     r"\_": "_",
     r"\ell": "ℓ",
+    r"\E": "E",
+    r"\Var": "Var",
     **{rf"\{suit}suit": suit for suit in ("heart", "spade", "diamond", "club")},
 }
 
@@ -87,6 +97,7 @@ _DECORATION = (
     (0, "", r"\middle \small \large \Large \LARGE \huge \Huge \normalsize \footnotesize \scriptsize \tiny \strut"),
     (0, "", r"\toprule \midrule \bottomrule \noindent \qedhere \allowbreak \xspace \pause \checkmark \mathstrut"),
     (1, "", r"\color \label \vspace \phantom \hphantom \vphantom \cline \require"),
+    (0, "", r"\$ \euro \pounds"),
     (1, "{#1}", r"\boxed \mathrm \mathbf \mathit \mathsf \mathtt \mathbb \mathds \mathcal \mathscr \Bbb \bm \pmb"),
     (1, "{#1}", r"\boldsymbol \mathbbm \operatorname \mathop \mathrel \mathbin \mathord \underline \smash \num"),
     (1, "{#1}", r"\cancel \bcancel \xcancel \mathclap \lefteqn \ensuremath \alert \hl \Aboxed \shoveleft \np"),
