@@ -10,7 +10,7 @@ from sympy import Expr
 from symbayes.documents.links import LinkVerdict
 from symbayes.inference.values import Undetermined, value_of
 from symbayes.terms.conversion import fraction_term
-from symbayes.terms.expressions import Call, Measure, Number, Power, is_fraction, rebuilt, subterms
+from symbayes.terms.expressions import Call, Measure, Number, Power, Special, is_fraction, rebuilt, subterms
 from symbayes.terms.numbers import last_place, rational, significant_digits, sympy_number
 from symbayes.verdicts.claims import judge_number
 
@@ -20,6 +20,9 @@ MOST_DIGITS = 20_000
 _IRRATIONAL_DIGITS = 40
 _DIGITS_OF_AN_UNKNOWN = 20
 _MOST_PARTS = 300
+_MOST_MISTYPED = 12
+_ALIKE = mpq(1, 60)
+"""Two roundings of one number differ by less than this share of it."""
 
 
 def unmeasured(measure: Measure) -> None:
@@ -52,13 +55,21 @@ def digits_in(term: Expr) -> float:
     sizes = [digits_in(part) for part in term.args]
     if sum(sizes) > MOST_DIGITS or not term.args:
         return sum(sizes) or _DIGITS_OF_AN_UNKNOWN
+    if isinstance(term, Special) and term.function in ("factorial", "Gamma", "Beta"):
+        return sum(sizes) + sum(4 * float(min(abs(amount(part) or 0), MOST_DIGITS)) for part in term.args)
     if isinstance(term, Power) or (isinstance(term, Call) and term.function in ("exp", "binomial")):
         exponent = term.args[-1 if isinstance(term, Power) else 0]
         if (times := amount(exponent)) is None:
             is_vast = any(isinstance(part, Number) and part.value > MOST_DIGITS for part in subterms(exponent))
             return MOST_DIGITS + 1 if is_vast else MOST_DIGITS / 10
+        if isinstance(term, Call) and term.function == "exp":
+            return float(min(abs(times), 2 * MOST_DIGITS)) + sizes[0]
         return sizes[0] * float(min(max(abs(times), times.denominator // 100, 1), MOST_DIGITS)) + sizes[-1]
     return sum(sizes)
+
+
+def is_short(term: Expr) -> bool:
+    return digits_in(term) <= MOST_DIGITS
 
 
 def operands(term: Expr) -> Iterator[Expr]:
@@ -90,6 +101,27 @@ def rounds_one_of(number: Number, values: Collection[mpq]) -> bool:
 def rounds_a_third(number: Number) -> bool:
     """Or a sixth: 0.33, 0.667, 17%."""
     return significant_digits(number) > 1 and rounds_one_of(number, [mpq(top, 6) for top in (1, 2, 4, 5)])
+
+
+def is_alike(written: Expr, value: mpq) -> bool:
+    """Whether what is written may be the value, give or take some rounding on the way."""
+    own = amount(written)
+    if own is None:
+        return False
+    is_cut = isinstance(written, Number) and not written.is_whole and -1 <= 2 * (value - own) / last_place(written) < 2
+    return bool(is_cut or abs(own - value) <= _ALIKE * min(abs(value), abs(1 - value) or 1))
+
+
+def mistypings(number: Number) -> Iterator[Number]:
+    """The numbers that differ from it in one digit, or by a swap of two."""
+    digits = number.spelling
+    for place, digit in enumerate(digits.lower().partition("e")[0][:_MOST_MISTYPED]):
+        if digit.isdigit():
+            yield from (
+                Number(digits[:place] + other + digits[place + 1 :]) for other in "0123456789" if other != digit
+            )
+            if (following := digits[place + 1 : place + 2]).isdigit() and following != digit:
+                yield Number(digits[:place] + following + digit + digits[place + 2 :])
 
 
 def looks_rounded(number: Number) -> bool:

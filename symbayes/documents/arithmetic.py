@@ -24,6 +24,8 @@ class Trail:
     """Where a next number may lie. A wrong number opens another range, since the author goes on from it."""
     seen: set[mpq] = field(default_factory=set)
     has_gone_wrong: bool = False
+    is_lost: bool = False
+    """Its latest numbers are wrong, and nothing tells what they should have come to."""
 
     def start_at(self, value: mpq, slack: mpq) -> None:
         self.value = value if self.value is None else self.value

@@ -1,20 +1,23 @@
 """What authors leave to the prose: partitions, complements with names of their own, and independence."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
 
 from gmpy2 import mpq
 from sympy import Expr
 
 from symbayes.documents.amounts import amount
-from symbayes.documents.knowledge import atoms_in
-from symbayes.terms.events import Disjunction, Event, Named, atoms, opposite
-from symbayes.terms.expressions import ZERO, Measure, Probability, measures
+from symbayes.documents.knowledge import atoms_in, knowledge_of
+from symbayes.terms.events import SURE, Disjunction, Event, Named, atoms, conjuncts, opposite
+from symbayes.terms.expressions import ZERO, Measure, Probability, factors, measures
 from symbayes.terms.givens import Exclusive, Independent, Network, Partition, Relation, Statement, terms_in
 
 Assumption = tuple[Statement, ...]
 
+_WORD = re.compile(r"[^\W_]+")
+_DENIALS = frozenset({"no", "non", "not", "without", "kein", "keine", "nicht", "pas", "sans", "sin", "não", "не"})
 _MOST_NAMES = 30
 _MOST_INDEPENDENT = 7
 
@@ -49,7 +52,10 @@ def _variable(event: Named) -> str | None:
 
 
 def is_evident(partition: Partition, givens: Sequence[Statement], numbers: set[mpq]) -> bool:
-    """Whether the author plainly means it: its values are 0 and 1, its chances add up, or the rest is written down."""
+    """Whether the author plainly means it, going by its names, its chances, or the `numbers` calculated with."""
+    first, *others = (set(_WORD.findall(getattr(event, "name", "").lower())) for event in partition.events)
+    if len(others) == 1 and len(first ^ others[0]) == 1 and first ^ others[0] <= _DENIALS:
+        return True
     if sorted(getattr(event, "name", "").partition(" = ")[2] for event in partition.events) == ["0", "1"]:
         return True
     if not set(partition.events) <= set(atoms_in(*(term for given in givens for term in terms_in(given)))):
@@ -59,6 +65,13 @@ def is_evident(partition: Partition, givens: Sequence[Statement], numbers: set[m
         if given.left.event in partition.events and (value := amount(given.right)) is not None:
             chances.setdefault(given.left.given, []).append(value)
     size = len(partition.events)
+    likelihoods = [
+        amount(given.right)
+        for given in givens
+        if isinstance(given, Relation) and type(given.left) is Probability and given.left.given in partition.events
+    ]
+    if size == len(likelihoods) == 2 and len(chances.get(SURE, ())) == 1 and set(likelihoods) <= numbers:
+        return True  # one prior is given, and the likelihoods of both are weighed against each other
     return any(
         sum(row) == 1 if len(row) == size else len(row) == size - 1 and 1 - sum(row) in numbers - {0, 1, *row}
         for row in chances.values()
@@ -73,17 +86,26 @@ def begs_the_question(partition: Partition, givens: Sequence[Statement], asked: 
     return any(isinstance(given, Relation) and given.left in fellows for given in givens)
 
 
+def spelled_out_by(left: Expr, right: Expr) -> Assumption:
+    """The independence whose very definition the link is. It needs no trying, however many events it has."""
+    if type(left) is not Probability or len(parts := conjuncts(left.event)) < 3 or any(part.parts for part in parts):
+        return ()
+    is_a_product = Counter(factors(right)) == Counter(Probability(part, left.given) for part in dict.fromkeys(parts))
+    return (Independent(parts, (left.given,) * left.is_conditional),) if is_a_product else ()
+
+
 def candidates(
     left: Expr, right: Expr, givens: Sequence[Statement], declared: Collection[Event]
 ) -> Iterator[Assumption]:
     """The assumptions that might make a link true, the mildest first."""
     found = [*measures(left), *measures(right)]
-    yield from ((Exclusive(each.event.events),) for each in set(found) if isinstance(each.event, Disjunction))
+    unions = (each.event for each in dict.fromkeys(found) if isinstance(each.event, Disjunction))
+    yield from _sensible(left, right, ((Exclusive(union.events),) for union in unions))
     own = partitions([left, right], declared)
     every = partitions([*(term for given in givens for term in terms_in(given)), left, right], declared)
     yield from dict.fromkeys(filter(None, [*((each,) for each in every), tuple(every), tuple(own)]))
-    if (families := _families(atoms_in(left, right), declared)) not in ((), tuple(own)):
-        yield families
+    if (indexed := families(atoms_in(left, right), declared)) not in ((), tuple(own)):
+        yield indexed
 
     names = atoms_in(left, right)
     if not 1 < len(names) <= _MOST_INDEPENDENT:
@@ -96,14 +118,30 @@ def candidates(
             effects = tuple(member for member in members if member != cause)
             yield (*split, Independent(effects, cases.get(cause, (cause, opposite(cause)))))
         if len(members) > 1:
-            yield (*split, Independent(tuple(members)))
+            yield (*(each for each in split if len(set(each.events) & set(names)) > 1), Independent(tuple(members)))
+        yield from _equal_priors(split, conditions, names, found)
     if len(names) > 2 and (edges := _edges(measures(right))):
         yield (Network(edges),)
-    for first, second in (names, names[::-1]) if len(names) == 2 and not right.free_symbols else ():
-        yield (Relation(Probability(first & ~second), "=", ZERO),)
+    pairs = (names, names[::-1]) if len(names) == 2 and not right.free_symbols else ()
+    yield from _sensible(left, right, ((Relation(Probability(one & ~other), "=", ZERO),) for one, other in pairs))
 
 
-def _families(names: Sequence[Event], declared: Collection[Event]) -> Assumption:
+def _equal_priors(
+    split: Sequence[Partition], conditions: Collection[Event], names: Sequence[Event], found: Sequence[Measure]
+) -> Iterator[Assumption]:
+    """Equal priors cancel from Bayes' rule, and leave nothing but conditional probabilities."""
+    if all(each.is_conditional for each in found) and len(found) > 3:
+        cases = [each.events for each in split] or [(name, opposite(name)) for name in names if name in conditions]
+        yield from ((Partition(events, equally_likely=True),) for events in cases)
+
+
+def _sensible(left: Expr, right: Expr, assumptions: Iterable[Assumption]) -> Iterator[Assumption]:
+    """Nobody expands a probability into terms that their own assumption makes 0."""
+    expansion = measures(right) if isinstance(left, Measure) and right.args else []
+    return (each for each in assumptions if all(knowledge_of(*each).value(term) != 0 for term in expansion))
+
+
+def families(names: Sequence[Event], declared: Collection[Event]) -> tuple[Partition, ...]:
     """A partition for each letter that comes with several indices."""
     stems: dict[str, list[Event]] = {}
     for name in names:

@@ -8,13 +8,14 @@ from itertools import takewhile
 from gmpy2 import mpq
 from sympy import Expr
 
-from symbayes.documents.amounts import amount, operands, part_values, rounds_one_of
+from symbayes.documents.amounts import amount, decimals, mistypings, operands, part_values, rounds_one_of
 from symbayes.documents.chains import Chain
 from symbayes.documents.comparing import Outcome, compare
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.scene import Scene
 from symbayes.terms.events import all_of, opposite
 from symbayes.terms.expressions import Number, Probability, measures
+from symbayes.terms.numbers import significant_digits
 
 _NUMBER = re.compile(r"(?<![\d.])(\d{1,9}+(?:[.,]\d{1,9})?+)(?![a-z\\]{2})(?:\s*(?:/|in|out of)\s*(\d[\d,]{0,12}))?")
 _INDEPENDENCE = re.compile(r"ind[eéi]pend|unabhängig|onafhankelijk|niezależ|независим|独立|獨立|독립", re.IGNORECASE)
@@ -22,13 +23,22 @@ _LAYOUT = re.compile(r"\\(?:begin|end|color|hspace)\{[^{}]*\}|\\[a-zA-Z]+|[{}&$\
 _CONCLUDING = frozenset({"so", "thus", "hence", "therefore", "which", "gives", "giving", "donc", "also"})
 _PROBLEM_HEADING = re.compile(
     r"(?:^[ \t#*>\d.]{0,12}|\\(?:begin|\w{0,6}section\*?|paragraph|textbf)\{|\\)"
-    r"(?:e[xjs][ae]mp[il]|e[xjs]erci[scz]|problem|question|task|beispiel|aufgabe|пример|задач|例|[问問習习][题題])",
+    r"(?:e[xjs][ae]mp[il]|e[xjs]erci[scz]|problem|solution \d|q\d|question|task"
+    r"|beispiel|aufgabe|пример|задач|例|[问問習习][题題])",
     re.IGNORECASE | re.MULTILINE,
 )
+_TITLE = re.compile(r"(?:^[ \t>]*#{1,6} |\\(?:\w{0,6}section|paragraph)\*?\{|\\item\b\[?)(.{0,20})", re.MULTILINE)
+_PART = re.compile(r"[\s*]*(?:\(?[b-h][.)]|(?:part|step|paso|étape|schritt) \(?\w\b|solution|answer)", re.IGNORECASE)
 
 
 def heads_a_problem(prose: str) -> bool:
     return bool(_PROBLEM_HEADING.search(prose))
+
+
+def heads_a_part(prose: str) -> bool:
+    """Whether each heading in it is like "(b)" or "Step 2", under which a problem goes on."""
+    titles = _TITLE.findall(prose)
+    return bool(titles) and all(map(_PART.match, titles)) and not heads_a_problem(prose)
 
 
 def words_length(text: str) -> int:
@@ -55,6 +65,10 @@ def numbers_in(prose: str) -> set[mpq]:
     return numbers
 
 
+def is_told(value: mpq, prose: str) -> bool:
+    return not numbers_in(prose).isdisjoint({value, 1 - value})
+
+
 def are_this_problems_numbers(
     scene: Scene, outcome: Outcome, left: Expr, right: Expr, prose: str, is_far: bool
 ) -> bool:
@@ -72,10 +86,13 @@ def are_this_problems_numbers(
                 isinstance(operand, Number) and len(operand.spelling) > 3 and rounds_one_of(operand, own)
             )
             (familiar if is_own else strange).add(value if is_own or value > 1 else min(value, 1 - value))
-    told = numbers_in(prose)
-    if any(value in told or 1 - value in told for value in strange):
+    if len(strange) > 1 or any(is_told(value, prose) for value in strange):
         return False
-    return len(strange) <= 1 and len(familiar) >= (2 if is_far and strange else isinstance(left, Probability))
+    # A long number doesn't come by chance, even with a digit mistyped.
+    long = [each for each in decimals(right) if significant_digits(each) > 2]
+    if any(each.value in own or any(other.value in own for other in mistypings(each)) for each in long):
+        return True
+    return len(familiar) >= (2 if is_far and strange else isinstance(left, Probability))
 
 
 def opens_a_problem(scene: Scene, subject: Expr, value: mpq, following: Sequence[object], is_far: bool) -> bool:

@@ -6,8 +6,10 @@ from functools import cached_property
 
 from sympy import Expr
 
+from symbayes.documents.integrating import integrated, is_inexact
 from symbayes.documents.runs import Run
 from symbayes.reading.latex.ellipses import written_out
+from symbayes.reading.latex.limits import is_bounded
 from symbayes.reading.latex.readings import other_terms_of, term_of
 from symbayes.reading.latex.scanner import measure_end
 from symbayes.reading.latex.tokens import EQUALS, RELATIONS, Token, outermost, token_at
@@ -29,16 +31,20 @@ class Side:
     trouble: str = ""
     is_doubtful: bool = False
     """The reading may not be what was meant, so it can confirm a link but never refute one."""
+    is_open: bool = False
+    """Its only doubt is a series of any length, which is tried on a few terms."""
     trails_off: bool = False
     """It ends in dots, as `0.26…` does."""
     tokens: Sequence[Token] = ()
     letters: Collection[str] = ()
     abridged: Sequence[Token] = ()
     """Its tokens as written, if dots among them stand for terms."""
+    written: Expr | None = None
+    """The term before its integrals were worked out."""
 
     @cached_property
     def other_terms(self) -> list[Expr]:
-        return list(other_terms_of(self.tokens, self.letters))
+        return list(map(integrated, other_terms_of(self.tokens, self.letters)))
 
     @cached_property
     def measures(self) -> list[Measure]:
@@ -63,8 +69,10 @@ class Chain:
 
     sides: list[Side]
     follows_a_heading: bool = False
-    is_in_a_table: bool = False
-    """It pairs a cell with its heading. No sign is written, so it has no link to report."""
+    is_implied: bool = False
+    """No sign is written, as between a cell and its heading, so it has no link to report."""
+    is_declared: bool = False
+    """It stands in the list of givens of a solution that symbayes printed."""
     is_in_question: bool = False
     """It is put forward to be checked or proved, and says nothing yet."""
 
@@ -144,19 +152,30 @@ def read_side(tokens: Sequence[Token], letters: Collection[str]) -> Side:
                 kept.pop()
     side.tokens = kept
     side.is_doubtful |= any(token.kind == ":" for token in kept)  # a quotient, or odds, or a longer ratio
-    side.is_doubtful |= any(token.text in _NEVER_EXACT or (token.kind == "sum" and _is_open(kept)) for token in kept)
+    side.is_doubtful |= any(token.text in _NEVER_EXACT for token in kept)
+    is_open = any(_is_a_series(kept, at) and not is_bounded(kept, at) for at in range(len(kept)))
+    if any(token.kind == "unknown" and token_at(kept, at + 1).kind == "(" for at, token in enumerate(kept)):
+        kept = side.tokens = _without_wrappers(kept)
+        side.is_doubtful = True
     try:
-        side.term = term_of(kept, letters)
+        side.written = term_of(kept, letters)
+        side.term = integrated(side.written) if any(token.kind == "integral" for token in kept) else side.written
     except InputError as error:
         side.trouble = next((token.text for token in kept if token.kind == "refused"), error.message)
     side.is_doubtful |= any(map(_repeats_an_event, side.measures))
+    side.is_doubtful |= side.term is not side.written and is_inexact(side.term)
+    side.is_open = is_open and not side.is_doubtful
+    side.is_doubtful |= is_open
     return side
 
 
-def _is_open(tokens: Sequence[Token]) -> bool:
-    """Whether some sum lacks a number for its upper limit."""
-    written = "".join("0" if token.kind == "number" else token.kind for token in tokens)
-    return written.count("sum") > written.count("0}^{0}") + written.count("0}^{word=0}")
+def _is_a_series(tokens: Sequence[Token], place: int) -> bool:
+    return tokens[place].kind == "series" or (tokens[place].kind in "∪∩" and token_at(tokens, place + 1).kind == "_")
+
+
+def _without_wrappers(tokens: Sequence[Token]) -> list[Token]:
+    """A macro from some other file that takes a formula mostly puts brackets round it."""
+    return [each for at, each in enumerate(tokens) if each.kind != "unknown" or token_at(tokens, at + 1).kind != "("]
 
 
 def _repeats_an_event(measure: Measure) -> bool:

@@ -27,7 +27,7 @@ def check_document(path: str | os.PathLike[str]) -> Report:
     if file.suffix.lower() not in FORMATS:
         raise InputError(f"can't tell what kind of document this is: give it one of the extensions {' '.join(FORMATS)}")
     text = read_text(file, MOST_DOCUMENT_MEGABYTES)
-    return _checked(text, FORMATS[file.suffix.lower()], os.fspath(path))
+    return _checked(text, FORMATS[file.suffix.lower()], os.fspath(path), folder=file.parent)
 
 
 def check_text(text: str, format: str = "markdown") -> Report:
@@ -46,7 +46,9 @@ def check_working(working: str, problem: Problem) -> Report:
 
 
 @with_deep_stack
-def _checked(text: str, format: str, path: str, givens: Sequence[Statement] | None = None) -> Report:
+def _checked(
+    text: str, format: str, path: str, givens: Sequence[Statement] | None = None, folder: Path | None = None
+) -> Report:
     from symbayes.documents.reviewing import review
 
-    return review(text, format, path, givens)
+    return review(text, format, path, givens, folder)

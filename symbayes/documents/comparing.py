@@ -27,7 +27,7 @@ from symbayes.documents.links import VERIFIED, LinkVerdict
 from symbayes.documents.scene import Scene
 from symbayes.terms.conversion import fraction_term
 from symbayes.terms.errors import TooLargeError
-from symbayes.terms.expressions import Measure, Number, is_fraction, measures, rebuilt
+from symbayes.terms.expressions import ONE, Measure, Number, is_fraction, measures, rebuilt, summands
 from symbayes.terms.givens import Statement, terms_in
 from symbayes.terms.numbers import significant_digits
 
@@ -90,13 +90,18 @@ def compare(scene: Scene, left: Expr, right: Expr, numbers: set[mpq], trails_off
         return plain
     evident = _evident(scene, givens, left, right, numbers)
     firm = under(evident) if evident else plain
-    if firm.verdict is not None or (
-        is_numeric(right) and (not givens or isinstance(right, Number) or is_fraction(right))
-    ):
+    is_a_total = right == ONE and len(summands(left)) > 2
+    is_stated = is_numeric(right) and (not givens or isinstance(right, Number) or is_fraction(right))
+    if firm.verdict is not None or (is_stated and not is_a_total):
         return firm
+    if not givens and (independence := assumptions.spelled_out_by(left, right)):
+        return Outcome("holds", assumption=independence)
     for candidate in _in_time(assumptions.candidates(left, right, givens, scene.declared)):
         if (outcome := under(candidate)).agrees:
             return outcome
+    current = [given for given in givens if given not in scene.left_behind]
+    if is_symbolic and givens and (own := as_a_formula(left, right)) and knowledge_of(*current, *own).is_consistent:
+        return Outcome("holds", assumption=own)
     return plain
 
 

@@ -1,12 +1,13 @@
 """What a finding says: the number to change, the right value, and the mistake's name where one fits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from gmpy2 import mpq
 from sympy import Expr
 
-from symbayes.documents.amounts import MOST_DIGITS, amount, digits_in, operands
+from symbayes.documents.amounts import amount, is_short, operands
 from symbayes.documents.knowledge import Knowledge
 from symbayes.documents.links import LinkVerdict, Ruling
 from symbayes.terms.conversion import fraction_term
@@ -26,7 +27,7 @@ from symbayes.terms.numbers import (
 from symbayes.terms.printing import Printer
 from symbayes.verdicts.mistakes import mistakes_behind
 
-_MOST_TRIALS = 2000
+_MOST_TRIALS = 6000
 _LONGEST_FRACTION = 14
 
 
@@ -66,7 +67,7 @@ def correction(
 
 def told_like(value: mpq, like: Expr) -> str:
     """The value, to as many digits as its author gave."""
-    exact = _written_like(value, like)
+    exact = written_like(value, like)
     if isinstance(exact, Number) and len(exact.spelling) <= _LONGEST_FRACTION:
         return plainly(exact)
     near = rounded(value, min(max(significant_digits(like), 2), 15) if isinstance(like, Number) else 3)
@@ -76,7 +77,7 @@ def told_like(value: mpq, like: Expr) -> str:
     )
 
 
-def _written_like(value: mpq, like: Expr) -> Expr:
+def written_like(value: mpq, like: Expr) -> Expr:
     if is_fraction(like):
         top = value * like.args[1].value
         return Over(fraction_term(top), like.args[1]) if top.denominator == 1 else fraction_term(value)
@@ -86,25 +87,31 @@ def _written_like(value: mpq, like: Expr) -> Expr:
     return as_percent(decimal) if value > 0 and getattr(like, "spelling", "").endswith("%") else decimal
 
 
+def repairs(
+    term: Expr, others: Callable[[Expr], Iterable[Expr]], fits: Callable[[mpq], bool]
+) -> Iterator[tuple[Expr, Expr, mpq]]:
+    """Each operand, with each of the others for it that gives the term a value that fits, and that value."""
+    parts = list(operands(term))
+    changes = ((place, other) for place, part in enumerate(parts) for other in others(part))
+    for place, other in islice(changes, _MOST_TRIALS // len(parts) if parts else 0):
+        changed = _with_operands(term, iter([*parts[:place], other, *parts[place + 1 :]]))
+        if _is_quick(changed) and (value := amount(changed)) is not None and fits(value):
+            yield parts[place], other, value
+
+
 def _repair(written: Expr, value: mpq, sources: set[mpq]) -> tuple[Expr, Expr] | None:
     """The one operand that puts the side right when one of the sources takes its place."""
-    parts = list(operands(written))
-    if len(parts) < 2 or measures(written) or len(parts) ** 2 * len(sources) > _MOST_TRIALS:
+    if len([*operands(written)]) < 2 or measures(written):
         return None
-    repairs = []
-    for place, part in enumerate(parts):
-        for source in sources:
-            swapped = iter([*parts[:place], fraction_term(source), *parts[place + 1 :]])
-            repaired = _with_operands(written, swapped)
-            if _is_quick(repaired) and amount(repaired) == value:
-                repairs.append((amount(part) in sources, part, _written_like(source, part)))
-    return min(repairs, key=lambda repair: repair[0])[1:] if repairs else None
+    found = repairs(written, lambda _: map(fraction_term, sorted(sources)), lambda changed: changed == value)
+    best = min(found, key=lambda repair: amount(repair[0]) in sources, default=None)
+    return None if best is None else (best[0], written_like(amount(best[1]), best[0]))
 
 
 def _is_quick(term: Expr) -> bool:
     """A long fraction that is tried in the place of an exponent would take for ever."""
     exponents = (part.args[1] for part in subterms(term) if isinstance(part, Power))
-    return not any(map(is_fraction, exponents)) and digits_in(term) <= MOST_DIGITS
+    return not any(map(is_fraction, exponents)) and is_short(term)
 
 
 def _with_operands(term: Expr, new: Iterator[Expr]) -> Expr:

@@ -29,7 +29,7 @@ def atoms_in(*terms: Expr) -> list[Event]:
     return list(dict.fromkeys(atom for each in found for event in (each.event, each.given) for atom in atoms(event)))
 
 
-def _is_short(term: Expr) -> bool:
+def _is_easy(term: Expr) -> bool:
     """Whether it can be multiplied out in no time."""
     powers = (part.args[1] for part in subterms(term) if isinstance(part, Power) and measures(part))
     return digits_in(term) <= _MOST_ALGEBRA and all(abs(amount(each) or 0) <= _HIGHEST_POWER for each in powers)
@@ -53,7 +53,8 @@ class Knowledge:
     def is_forward(self, *terms: Expr) -> bool:
         """Whether the givens are tables, from which the terms have their values at next to no cost."""
         try:
-            return bool(self.givens) and all(map(self.inference.is_forward, terms))
+            has_values = any(isinstance(given, Relation) for given in self.givens)
+            return has_values and all(map(self.inference.is_forward, terms))
         except SymbayesError:
             return False
 
@@ -76,10 +77,10 @@ class Knowledge:
         return self.value(Plus(left, Minus(right))) == 0
 
     def _inferred(self, term: Expr) -> mpq | None:
-        if not (measures(term) or term.free_symbols) or not _is_short(term):
+        if not (measures(term) or term.free_symbols) or not _is_easy(term):
             return None
         try:
-            if self.inference.is_forward(term):
+            if self.is_forward(term):
                 value = self.inference.result(term).value
             elif self._is_small(term):
                 attempt = self.inference.attempt(terms=[term])

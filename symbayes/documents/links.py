@@ -1,6 +1,6 @@
 """The verdict on one `=` or `≈`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from sympy import Expr
@@ -21,8 +21,15 @@ class Ruling:
 
 
 GIVEN = Ruling("given")
+IN_QUESTION = Ruling("unverified", "it is a question, which the lines below answer")
 FOLLOWS = Ruling("assumed", "assuming the wrong value found above")
 AFTER_A_MISTAKE = Ruling("unverified", "it may rest on the mistake found above")
+
+
+def past_a_gap(ruling: Ruling) -> Ruling:
+    """For a side that was held to the first of its chain, since the one before it has no value."""
+    note = "assuming the side before it, which could not be checked"
+    return replace(ruling, verdict="assumed", note=note) if ruling.verdict in VERIFIED else ruling
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,6 +10,11 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from symbayes.documents.source import Region, Source, blank, blanked, line_starts
 
 _MATHS_FENCES = ("math", "{math}", "{=latex}", "{=tex}", "katex")
+_PROSE_FENCE = re.compile(
+    r"\{(?:prf:|theorem|lemma|corollary|proposition|definition|proof|example|exercise|solution|remark|note|tip"
+    r"|admonition|dropdown|important|hint)"
+)
+"""Bookdown and MyST put theorems and solutions in fences."""
 _HAS_MATHS = re.compile(r"\$|\\[a-zA-Z(\[\\]")
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|<(pre|code|script|style)\b[^<>]*>.*?(?:</\1>|\Z)", re.DOTALL)
 _INLINE_CODE = re.compile(r"\$`[^`\n]+`\$|(?<!`)(`{1,3})(?!`)[^\n]{1,500}?(?<!`)\1(?!`)")
@@ -32,6 +37,7 @@ def markdown_source(text: str, indents_are_code: bool = True) -> Source:
     code: list[Region] = []
     tables: list[Region] = []
     fences: list[Region] = []
+    preamble = ""
     for block in _parser().parse(text):
         if block.map is None:
             continue
@@ -40,16 +46,19 @@ def markdown_source(text: str, indents_are_code: bool = True) -> Source:
             opening, closing = text.index(block.markup, start), text.rindex(block.markup, start, end)
             if closing >= starts[block.map[0] + 1]:
                 fences += [(opening, starts[block.map[0] + 1]), (closing, end)]
+        elif block.type == "fence" and _PROSE_FENCE.match(block.info.strip()):
+            code += [(start, starts[block.map[0] + 1]), (text.rindex(block.markup, start, end), end)]
         elif block.type in ("fence", "front_matter") or (
             block.type == "code_block" and indents_are_code and not _HAS_MATHS.search(block.content)
         ):
             code.append((start, end))
+            preamble = block.content if block.type == "front_matter" else preamble
         elif block.type == "table_open":
             tables.append((start, end))
     readable = list(blanked(text, code + fences))
     for start, _ in fences:
         readable[start : start + 2] = "$$"
-    return Source(text, _without_markup("".join(readable)), tables=tables)
+    return Source(text, _without_markup("".join(readable)), tables=tables, preambles=[preamble])
 
 
 def _without_markup(text: str) -> str:

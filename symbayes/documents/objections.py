@@ -8,26 +8,27 @@ from sympy import Expr
 from symbayes.core.algebra import is_numeric
 from symbayes.documents import boundaries
 from symbayes.documents.amounts import (
-    MOST_DIGITS,
     Range,
     amount,
     decimals,
-    digits_in,
+    is_short,
     operands,
     part_values,
     verdict_on,
 )
 from symbayes.documents.chains import Side
 from symbayes.documents.comparing import Outcome, as_a_formula, compare
-from symbayes.documents.corrections import assumed, correction
+from symbayes.documents.corrections import assumed, correction, plainly, told_like
 from symbayes.documents.knowledge import atoms_in
+from symbayes.documents.laws import looks_like_a_law, slip_of_the_pen
 from symbayes.documents.links import AFTER_A_MISTAKE, FOLLOWS, VERIFIED, Ruling
 from symbayes.documents.progress import FAR, NEAR, Progress
 from symbayes.documents.scene import scene_of
-from symbayes.terms.expressions import ONE, Measure, Number, is_fraction, measures
-from symbayes.terms.givens import Independent, Partition
+from symbayes.terms.expressions import ONE, Measure, Number, Over, Probability, is_fraction, measures
+from symbayes.terms.givens import Exclusive, Independent, Partition
 
 _ANOTHER_PROBLEM = Ruling("unverified", "it is not what the givens above come to, and may belong to another problem")
+_SURELY_OVER_ONE = mpq(21, 20)
 
 
 def on_numbers(now: Progress, left: Expr, right: Expr, side: Side, outcome: Outcome) -> Ruling:
@@ -39,8 +40,10 @@ def on_numbers(now: Progress, left: Expr, right: Expr, side: Side, outcome: Outc
         return AFTER_A_MISTAKE
     if now.is_fixed or comes_right(now, side, outcome):
         return finding(now, left, right, outcome)
-    if value is None:
-        return _ANOTHER_PROBLEM
+    if value is None:  # an equation for a probability, as in 0.3 = 0.9 P(A) + 0.1
+        is_ours = amount(left) in scene.shown.values() and not now.is_far and len(decimals(right)) > 1
+        is_ours = is_ours and boundaries.are_this_problems_numbers(scene, outcome, right, right, now.prose, False)
+        return finding(now, left, right, outcome) if is_ours else _ANOTHER_PROBLEM
     subject = left if isinstance(left, Measure) else now.trail.subject
     is_a_value = isinstance(right, Number) or is_fraction(right)
     is_far = now.is_far
@@ -62,16 +65,19 @@ def comes_right(now: Progress, side: Side, outcome: Outcome) -> bool:
     """Whether the chain breaks off from this side to reach what the givens come to, and so is about them."""
     sides = now.chain.sides
     later = [each.term for each in sides[sides.index(side) + 1 :][:1] if each.is_numeric and not each.is_doubtful]
-    later = [term for term in later if digits_in(term) <= MOST_DIGITS]
+    later = [term for term in later if is_short(term)]
     if not later or outcome.value is None or not side.is_numeric or (value := amount(side.term)) is None:
         return False
     is_right, follows = (verdict_on(later[0], Range.around(each)) in VERIFIED for each in (outcome.value, value))
+    follows &= not amount(later[0]) == outcome.value != value
     return is_right and not follows and not (side.is_a_value and side is sides[1] and isinstance(side.term, Number))
 
 
 def _is_a_new_given(now: Progress, subject: Expr, value: mpq, outcome: Outcome, is_far: bool) -> bool:
     is_stated = now.chain.stated is not None
-    if now.chain.is_in_a_table or (is_stated and not all(isinstance(each, Partition) for each in outcome.assumption)):
+    if is_stated and value in (0, 1) and subject not in now.scene.shown and not now.is_close:
+        return True  # a case that is being described, as in "exclusive means P(A, B) = 0"
+    if now.chain.is_implied or (is_stated and not all(isinstance(each, Partition) for each in outcome.assumption)):
         return True
     if is_stated and now.is_listing_givens and compare(scene_of(now.fresh), subject, ONE, set()).verdict is None:
         return True  # it clashes with older givens, and not with those in its own list
@@ -88,7 +94,8 @@ def on_symbols(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> Ruli
     if (assumption := as_a_formula(left, right)) is not None:
         prose = now.text[max(now.last_link_at, now.chain.at - FAR) : now.chain.sides[-1].at + NEAR]
         is_supposed = isinstance(assumption[-1], Independent) and boundaries.speaks_of_independence(prose)
-        if not is_calculated or (is_supposed and not now.is_fixed):
+        is_a_stretch = not isinstance(assumption[-1], Independent | Exclusive) and _follows_its_givens(now, right)
+        if not (is_calculated or is_a_stretch) or (is_supposed and not now.is_fixed):
             if now.numbers:
                 now.start_a_problem(left)
             return Ruling("assumed", assumed(assumption))
@@ -97,12 +104,33 @@ def on_symbols(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> Ruli
     return Ruling("unverified", "it fails for the givens above, but may not be about them")
 
 
-def looks_like_a_law(left: Expr, right: Expr) -> bool:
-    """Whether a link is offered as true in general, and not as something that is given."""
-    has_numbers = any(operand != ONE for side in (left, right) for operand in operands(side))
-    has_ranges = any(sign in str(atom) for atom in atoms_in(left, right) for sign in "<>≤≥≠")
-    has_symbols = bool(left.free_symbols | right.free_symbols)
-    return len({*measures(left), *measures(right)}) > 2 and not (has_numbers or has_ranges or has_symbols)
+def _follows_its_givens(now: Progress, formula: Expr) -> bool:
+    """Whether each probability in the formula has been given, and the text has not moved on since."""
+    return not now.before_the_heading and not now.is_far and all(map(now.scene.is_given, measures(formula)))
+
+
+def on_a_law(now: Progress, left: Expr, right: Expr, is_doubtful: bool) -> Ruling | None:
+    """The ruling on a link between probabilities that neither the givens nor any assumption decides."""
+    if now.trail.has_gone_wrong or not looks_like_a_law(left, right) or as_a_formula(left, right):
+        return None
+    if note := slip_of_the_pen(left, right):
+        return Ruling("wrong", f"this is not {plainly(left)} in general: {note}")
+    # With more events than two, something that we did not try may tie them together.
+    return finding(now, left, right, Outcome("wrong")) if len(atoms_in(left, right)) <= 2 and not is_doubtful else None
+
+
+def on_an_excess(now: Progress, right: Expr) -> Ruling | None:
+    """The finding on one chance over another that comes to more than 1. Only a density may."""
+    subject, head = now.trail.subject, now.chain.sides[0].tokens[:1]
+    if type(subject) is not Probability or not subject.is_conditional or not isinstance(right, Over):
+        return None
+    event = str(subject.event)
+    is_a_density = any(token.text.islower() for token in head) or (len(event) == 1 and event.islower()) or "=" in event
+    are_chances = all(0 < (amount(operand) or 0) <= 1 for operand in operands(right)) and not is_fraction(right)
+    value = amount(right)
+    if is_a_density or not are_chances or value is None or value <= _SURELY_OVER_ONE or now.follows_a_mistake:
+        return None
+    return Ruling("wrong", f"{plainly(right)} is {told_like(value, right)}, but a probability is at most 1")
 
 
 def finding(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> Ruling:

@@ -1,6 +1,7 @@
 """How far the reading of a document has got, and what is remembered from it."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
 
 import sympy
 from gmpy2 import mpq
@@ -8,15 +9,16 @@ from sympy import Expr, Symbol
 
 from symbayes.core.algebra import is_numeric
 from symbayes.documents import boundaries
-from symbayes.documents.amounts import MOST_DIGITS, amount, digits_in, operands, part_values, rounds_a_third
+from symbayes.documents.amounts import amount, is_alike, is_short, operands, part_values, rounds_a_third
 from symbayes.documents.arithmetic import Trail
 from symbayes.documents.chains import Chain, Side
-from symbayes.documents.comparing import hidden_precision
+from symbayes.documents.comparing import compare, hidden_precision
 from symbayes.documents.contents import Item
-from symbayes.documents.links import FOLLOWS, GIVEN, Ruling
+from symbayes.documents.links import FINDINGS, FOLLOWS, GIVEN, VERIFIED, Ruling
 from symbayes.documents.scene import scene_of
 from symbayes.terms.conversion import fraction_term
-from symbayes.terms.expressions import Constant, Measure, Number, Probability, rebuilt, sum_of
+from symbayes.terms.events import opposite
+from symbayes.terms.expressions import Constant, Measure, Number, Probability, measures, rebuilt, sum_of
 from symbayes.terms.givens import Relation, Statement
 from symbayes.terms.numbers import last_place
 from symbayes.terms.premises import premises_of
@@ -26,6 +28,7 @@ FAR = 800
 NEAR = 100
 """So many characters hold no more than a "therefore"."""
 _MOST_DRIFT = mpq(1, 10)
+_MOST_CALCULATIONS = 40
 
 
 class Progress:
@@ -43,7 +46,11 @@ class Progress:
         """What the chain's subject was said to be before it."""
         self.fresh: list[Statement] = []
         """What has been stated since the last calculation. If a new problem is starting, these belong to it."""
-        self.is_listing_givens = False
+        self._listed: list[Statement] = []
+        """The latest such list that has ended."""
+        self._served: set[Statement] = set()
+        """The givens that stood when the text last moved on from a calculation."""
+        self.is_listing_givens = self._has_calculated = False
         self.last_link_at = self.last_given_at = self.heading_at = 0
         self.before_the_heading: set[Statement] = set()
         self.before_the_problem: set[Statement] = set()
@@ -53,13 +60,14 @@ class Progress:
         self.following: Sequence[Item] = ()
         self.numbers: set[mpq] = set()
         """Those with which the chain calculates."""
+        self._calculations: deque[tuple[int, int]] = deque(maxlen=_MOST_CALCULATIONS)
 
     def term(self, written: Expr | None) -> Expr | None:
         """What a side means here. None if it can't be read, or is too large to work out."""
         if written is None:
             return None
         term = rebuilt(written, self.meanings.get) if written.free_symbols else written
-        return self.scene.plain(term) if digits_in(term) <= MOST_DIGITS else None
+        return self.scene.plain(term) if is_short(term) else None
 
     @property
     def distance(self) -> int:
@@ -67,6 +75,8 @@ class Progress:
 
     @property
     def is_far(self) -> bool:
+        if self.chain.follows_a_heading and self.distance < FAR / 2:
+            return not boundaries.heads_a_part(self.text[self.last_link_at : self.chain.at])
         return self.chain.follows_a_heading or self.distance > FAR
 
     @property
@@ -78,14 +88,33 @@ class Progress:
     def prose(self) -> str:
         """The text that may have brought in numbers of its own."""
         start = min(self.last_given_at, self.heading_at) if self.before_the_heading else self.last_given_at
-        return self.text[max(start, self.chain.at - 2 * FAR) : self.chain.at]
+        start, parts = max(start, self.chain.at - 2 * FAR), []
+        for first, last in self._calculations:
+            if last > start:
+                parts.append(self.text[start:first])
+                start = last
+        return " ".join([*parts, self.text[start : self.chain.at]])
+
+    @property
+    def follows_a_mistake(self) -> bool:
+        return self.trail.has_gone_wrong or bool(self.scene.faulty)
+
+    def sides_after(self, side: Side) -> list[Side]:
+        """In this chain, or else in one that goes on from it."""
+        sides = self.chain.sides
+        if side is not sides[-1]:
+            return sides[sides.index(side) + 1 :]
+        chain = next(iter(self.following), None)
+        return chain.sides[1:] if isinstance(chain, Chain) and self._goes_on(side, chain) else []
 
     def enter(self, chain: Chain, following: Sequence[Item]) -> None:
         """A chain that only restates the left side of an unfinished one goes on from that one's end."""
         subject, unfinished = self.term(chain.sides[0].term), self.chain.sides[-1]
         self.last_subject, self.last_link_at = self.trail.subject, unfinished.at
+        if unfinished.tokens and any(side.is_numeric and not side.is_a_value for side in self.chain.sides):
+            self._calculations.append((self.chain.at, unfinished.tokens[-1].at + len(unfinished.tokens[-1].text)))
         self.chain, self.following = chain, following
-        if subject is not None and subject == self.last_subject and self._goes_on_from(unfinished):
+        if self._goes_on(unfinished, chain):
             self.chain = Chain([unfinished, *chain.sides[1:]])
         else:
             self.trail = Trail(subject)
@@ -94,6 +123,7 @@ class Progress:
         terms = [self.term(side.term) for side in self.chain.sides if side.is_numeric and not self.chain.stated]
         self.numbers = {value for term in terms if term is not None for value in part_values(term)}
         if chain.follows_a_heading or not self.chain.stated:
+            self._listed = self.fresh or self._listed
             self.fresh, self.is_listing_givens = [], False
         self.earlier_formula = self.scene.formulas.get(subject)
         self._leave_behind(subject)
@@ -101,10 +131,16 @@ class Progress:
     def _leave_behind(self, subject: Expr | None) -> None:
         """Under a new heading, the author turns from old givens by calculating with none of them."""
         scene = self.scene
+        if self.is_far and self._has_calculated:
+            self._served = set(scene.givens)
+        self._has_calculated = bool(self.numbers) or (self._has_calculated and not self.is_far)
         if self.chain.follows_a_heading:
             self.heading_at, self.before_the_heading = self.last_link_at, set(scene.givens)
         if boundaries.heads_a_problem(self.text[self.last_link_at : self.chain.at]):
             self.before_the_problem = set(scene.givens)
+            scene.left_behind |= scene.calculated & scene.givens.keys()
+            scene.substitutions, scene.expansions = [], {}
+            scene.adopted = {} if scene.left_behind else scene.adopted
         if self.chain.stated and subject is not None and scene.is_given(subject):
             self._open_the_problem(subject)
         if self.numbers and isinstance(subject, Measure) and self.before_the_heading:
@@ -113,9 +149,30 @@ class Progress:
                 scene.left_behind |= self.before_the_heading
 
     def _open_the_problem(self, subject: Expr) -> None:
-        """A problem under a heading of its own that states a given may do without the others."""
+        """A problem under a heading of its own that brings in a value may do without the others."""
         self.scene.left_behind |= {each for each in self.before_the_problem if getattr(each, "left", None) != subject}
         self.before_the_problem = set()
+
+    def outgrows_its_givens(self, left: Expr, right: Expr) -> bool:
+        """Whether a link that fails is about the latest givens alone. The older are then left behind.
+
+        It is if it is right for them, or if the older have served a calculation and this one has none of their numbers.
+        """
+        givens = self.scene.givens.keys()
+        older = self._served.intersection(self.scene.about(left, right))
+        if older and not givens <= self._served and (is_numeric(left) or is_numeric(right)):
+            new, old = (_numbers_of(each) for each in (givens - self._served, self._served & givens))
+            if self.numbers.isdisjoint(old - new):
+                self.scene.left_behind = self._served & givens
+                return True
+        for latest in (givens - self.before_the_heading, givens & {*self._listed, *self.fresh}):
+            if latest and not latest >= set(self.scene.about(left, right)):
+                scene = scene_of([given for given in givens if given in latest])
+                outcome = compare(scene, left, right, self.numbers)
+                if outcome.agrees and outcome.value is not None:
+                    self.scene.left_behind = givens - latest
+                    return True
+        return False
 
     def forget_what_is_left_behind(self) -> None:
         self.scene = scene_of([given for given in self.scene.givens if given not in self.scene.left_behind])
@@ -128,23 +185,46 @@ class Progress:
         self.trail = Trail(meaning)
         self.trail.pass_through(self.scene, meaning, is_right=True)
 
-    def is_sure_of(self, side: Side) -> bool:
-        """Whether each of its symbols has had just one meaning of late. A mere letter may change unannounced."""
+    def is_sure_of(self, side: Side, beside: Expr) -> bool:
+        """Whether each of its symbols has had just one meaning of late.
+
+        A mere letter may change unannounced, so its value must be seen among the numbers beside it, but for one slip.
+        """
         since = max(self.heading_at, self.chain.at - FAR)
         symbols = side.term.free_symbols if side.term is not None else ()
-        if any(len(symbol.name.partition("_")[0]) == 1 for symbol in symbols):
+        seen = {amount(operand) for operand in operands(beside) if operand is not beside}
+        letters = [self.meanings.get(each, each) for each in symbols if len(each.name.partition("_")[0]) == 1]
+        unseen = sum(amount(letter, self.scene.shown.get) not in seen for letter in letters)
+        if unseen > (len(letters) > 2):
             return False
         return all(sum(at >= since for at in self.named_at.get(symbol, ())) == 1 for symbol in symbols)
 
-    def _goes_on_from(self, unfinished: Side) -> bool:
-        before, after = self.term(unfinished.term), self.term(self.chain.sides[1].term)
-        if before is None or after is None or self.chain.follows_a_heading or self.distance > FAR / 2:
+    def _goes_on(self, unfinished: Side, chain: Chain) -> bool:
+        if self.trail.subject is None or self.term(chain.sides[0].term) != self.trail.subject:
+            return False
+        before, after = self.term(unfinished.term), self.term(chain.sides[1].term)
+        if before is None or after is None or chain.follows_a_heading or chain.at - unfinished.at > FAR / 2:
             return False
         return is_numeric(before) and is_numeric(after) and len([*operands(after)]) < len([*operands(before)])
 
-    def note(self, term: Expr, ruling: Ruling) -> None:
-        """Remembers a number, for when it is used again."""
+    def remember(self, side: Side, ruling: Ruling) -> None:
+        """What the chain's subject has just been said to be, for when it is used again."""
+        term, subject = self.term(side.term), self.trail.subject
+        if term is None:
+            return
+        if is_numeric(term):
+            self._note(term, ruling)
+        elif isinstance(subject, Measure) and not measures(term):
+            self.scene.show_formula(subject, term)
+        elif term.args and ruling.verdict in (*VERIFIED, "assumed"):
+            self.scene.expansions[subject] = term
+
+    def _note(self, term: Expr, ruling: Ruling) -> None:
         scene, trail = self.scene, self.trail
+        trail.is_lost = ruling.verdict in FINDINGS and ruling.value is None
+        name = self.chain.sides[0].term
+        if ruling is GIVEN and name in self.meanings and not is_numeric(self.meanings[name]):
+            self.meanings[name] = term  # the givens don't decide what the name stood for
         trail.pass_through(scene, term, ruling.verdict in ("holds", "rounded", "assumed") and ruling is not FOLLOWS)
         if (value := amount(term)) is None or trail.value is None:
             return
@@ -177,9 +257,9 @@ class Progress:
             error = self._error_of(term, side)
             self.scene.blur += error / value if value else 0
             self.trail.start_at(value, error)
-            if self.chain.stated:
-                self._open_the_problem(subject)
+            self._open_the_problem(subject)
             self.scene.give(given)
+            self.scene.calculated |= set() if self.chain.stated else {given}
             self.is_listing_givens = self.chain.stated is not None
             self.fresh += [given] if self.is_listing_givens else []
             self.last_given_at = side.at
@@ -194,8 +274,26 @@ class Progress:
         is_exact = side.sign == "=" and not (side.trails_off or is_refined or rounds_a_third(term))
         return mpq(0) if is_exact else last_place(term) / 2
 
+    def _kept_for(self, prior: Expr | None) -> list[Statement]:
+        """When a posterior becomes the prior, the likelihoods stay."""
+        value = self.chain.stated
+        if value is None or not isinstance(prior, Probability) or prior.is_conditional or self.fresh:
+            return []
+        shown = self.scene.shown.items()
+        posteriors = (old for each, old in shown if isinstance(each, Probability) and each.event == prior.event)
+        if value.term is None or not any(is_alike(value.term, old) for old in posteriors):
+            return []
+        cases = (prior.event, opposite(prior.event))
+        relations = (each for each in self.scene.givens if isinstance(each, Relation) and is_numeric(each.right))
+        return [each for each in relations if getattr(each.left, "given", None) in cases]
+
     def start_a_problem(self, subject: Expr | None) -> None:
         is_restated = any(isinstance(given, Relation) and given.left == subject for given in self.fresh)
         self.fresh = [] if is_restated else self.fresh
-        self.scene, self.trail = scene_of(self.fresh), Trail(self.trail.subject)
+        self.scene, self.trail = scene_of([*self._kept_for(subject), *self.fresh]), Trail(self.trail.subject)
         self.before_the_heading, self.before_the_problem = set(), set()
+
+
+def _numbers_of(givens: Iterable[Statement]) -> set[mpq]:
+    values = (amount(given.right) for given in givens if isinstance(given, Relation))
+    return {each for value in values if value is not None and 2 * value not in (0, 1, 2) for each in (value, 1 - value)}

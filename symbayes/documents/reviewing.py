@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from symbayes.documents.chains import Chain, Side
 from symbayes.documents.contents import contents_of
 from symbayes.documents.corrections import plainly
+from symbayes.documents.includes import included_texts
 from symbayes.documents.judging import rulings
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.links import FINDINGS, Link, Ruling
@@ -23,11 +25,14 @@ from symbayes.terms.renaming import renamed
 _SILENCED = Ruling("unverified", "a comment silences it")
 
 
-def review(text: str, format: str, path: str, givens: Sequence[Statement] | None = None) -> Report:
+def review(text: str, format: str, path: str, givens: Sequence[Statement] | None, folder: Path | None) -> Report:
+    """`folder` is where the files are that the document takes in."""
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError("this has a NUL character, as UTF-16 and binary files do: save it as UTF-8 text", line)
     source = _source(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")), format)
+    if folder is not None:
+        source.preambles += included_texts("\n".join([*source.preambles, source.readable]), folder)
     items = contents_of(source)
     if givens is not None:
         _use_names_of(givens, [side for item in items if isinstance(item, Chain) for side in item.sides])
@@ -75,4 +80,4 @@ def _use_names_of(givens: Sequence[Statement], sides: Sequence[Side]) -> None:
 
 
 def _written(side: Side) -> str:
-    return spelled(side.tokens) if side.term is None else plainly(side.term)
+    return spelled(side.tokens) if side.term is None else plainly(side.term if side.written is None else side.written)

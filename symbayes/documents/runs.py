@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from symbayes.reading.latex.tokens import CLOSERS, EQUALS, OPENERS, OPERATORS, RELATIONS, Token, token_at
+from symbayes.reading.latex.tokens import CLOSERS, EQUALS, OPENERS, OPERATORS, RELATIONS, Token, outermost, token_at
 
 _SOFT = frozenset({"gap", "row", "line", "span"})
 _HARD = frozenset({"said", "aside", "heading", "so", ";", ",", ".", ":"})
@@ -117,6 +117,9 @@ class _Gluer:
             return self._last
         run = self._last if indent is None or (self._span != "display" and self._last.tokens) else self._thread
         if not run.tokens or (lead not in _OPEN_ENDED and lead != "%"):
+            return None
+        is_another_cell = any(token.text == "&" and token.mode == "prose" for token in between)
+        if is_another_cell and outermost(run.tokens, RELATIONS):
             return None
         is_displayed = run.is_displayed and self._span == "display"
         if not kinds <= _SOFT and not (

@@ -35,9 +35,15 @@ class Scene:
     variables: set[Expr] = field(default_factory=set)
     formulas: dict[Expr, Expr] = field(default_factory=dict)
     """What each probability was last said to be in terms of symbols."""
+    expansions: dict[Expr, Expr] = field(default_factory=dict)
+    """What each probability was last said to be in terms of others."""
+    substitutions: list[list[dict[Expr, mpq]]] = field(default_factory=list)
+    """For each of the latest formulas that had numbers put in, the values that its parts may have had."""
     unknowns: set[Expr] = field(default_factory=set)
     """The symbols in terms of which a probability was given."""
     has_a_faulty_formula: bool = False
+    calculated: set[Statement] = field(default_factory=set)
+    """The givens that were not stated, but came of numbers put into a formula."""
     left_behind: set[Statement] = field(default_factory=set)
     """Givens from which the document seems to have moved on. They can confirm a link, but not refute one."""
 

@@ -16,6 +16,8 @@ class Source:
     is_latex: bool = False
     is_all_maths: bool = False
     tables: list[Region] = field(default_factory=list)
+    preambles: list[str] = field(default_factory=list)
+    """Texts that count only for the macros that they define."""
     cells: list[tuple[int, int]] = field(default_factory=list)
     """For each Markdown cell of a notebook, its first line in `written` and its number."""
 

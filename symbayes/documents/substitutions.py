@@ -1,60 +1,191 @@
-"""Numbers put into a formula that the givens don't decide. They are never matched to it by position."""
+"""Numbers put into a formula that the givens don't decide.
+
+Authors reorder terms and factors, so every order is tried. Each says what the probabilities would have to be.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice, permutations, product
 
 from gmpy2 import mpq
 from sympy import Expr
 
 from symbayes.documents import boundaries
-from symbayes.documents.amounts import amount, operands, part_values, rounds_one_of
+from symbayes.documents.amounts import amount, is_alike, looks_rounded
 from symbayes.documents.corrections import plainly, told_like
 from symbayes.documents.knowledge import knowledge_of
 from symbayes.documents.links import Ruling
 from symbayes.documents.progress import Progress
-from symbayes.terms.expressions import Number, Over, factors, measures, summands
+from symbayes.terms.events import opposite
+from symbayes.terms.expressions import (
+    ONE,
+    Minus,
+    Number,
+    Over,
+    Plus,
+    Probability,
+    Times,
+    factors,
+    is_fraction,
+    measures,
+    subterms,
+    sum_of,
+    summands,
+)
+from symbayes.terms.numbers import last_place
 
-_ALIKE = mpq(1, 25)
-"""Two roundings of one number differ by less than this share of it."""
+Pair = tuple[Expr, Expr]
+"""A part of the formula, and the arithmetic in its place."""
+Order = tuple[Pair, ...]
+
+_MOST_ORDERS = 800
+_MOST_PARTS = 40
+_MOST_REORDERED = 5
+_MOST_REMEMBERED = 4
+_NEXT_TO_NOTHING = mpq(1, 50)
 
 
 def misfit(now: Progress, formula: Expr, numbers: Expr) -> Ruling | None:
-    """A finding, if no order of the factors makes the numbers fit the formula."""
-    if now.trail.has_gone_wrong or now.scene.faulty:
+    """A finding, if no order makes the numbers fit the formula. Otherwise those that fit are remembered."""
+    if not (orders := _every_order(now, formula, numbers)):
         return None
-    note = _lost_numerator(formula, numbers) or _lost_given(now, formula, numbers)
-    return Ruling("wrong", note) if note else None
+    if note := _surplus(formula, orders):
+        return Ruling("wrong", note)
+    if not (fitting := [order for order in orders if not _contradiction(order)]):
+        return clash(now, formula, numbers)
+    if note := _stray_number(now, formula, orders := fitting):
+        return Ruling("wrong", note)
+    values = [{part: value for part, number in order if (value := amount(number)) is not None} for order in orders]
+    now.scene.substitutions = [*now.scene.substitutions[1 - _MOST_REMEMBERED :], values]
+    return None
 
 
-def _is_among(value: mpq, values: set[mpq]) -> bool:
-    return any(abs(value - other) <= _ALIKE * min(abs(value), abs(1 - value)) for other in values)
+def clash(now: Progress, formula: Expr, numbers: Expr) -> Ruling | None:
+    """A finding, if the numbers contradict each other in every order. Their value may still round to the right one."""
+    orders = _every_order(now, formula, numbers)
+    if orders and all(map(_contradiction, orders)):
+        return Ruling("wrong", f"{_contradiction(orders[0])}, and no other order of the numbers fits")
+    return None
 
 
-def _lost_numerator(formula: Expr, numbers: Expr) -> str | None:
-    """In Bayes' rule the numerator comes again as one of the terms below it."""
-    if not isinstance(formula, Over) or not isinstance(numbers, Over):
-        return None
-    (top, bottom), (written, below) = formula.args, numbers.args
-    if len(summands(bottom)) < 2 or len(summands(bottom)) != len(summands(below)) or (value := amount(written)) is None:
-        return None
-    if all(set(factors(top)) != set(factors(term)) for term in summands(bottom)):
-        return None
-    terms = {each for term in summands(below) if (each := amount(term)) is not None}
-    if _is_among(value, terms) or (isinstance(written, Number) and rounds_one_of(written, terms)):
-        return None
-    return f"{plainly(top)} stands above and below the line, but {plainly(written)} is no term of {plainly(below)}"
+def _every_order(now: Progress, formula: Expr, numbers: Expr) -> list[Order]:
+    """None, if they are too many to try."""
+    if now.follows_a_mistake or is_fraction(numbers) or not numbers.args or not measures(formula):
+        return []
+    if len([*subterms(formula)]) > _MOST_PARTS or amount(numbers) is None:
+        return []
+    orders = list(islice(_orders(formula, numbers), _MOST_ORDERS + 1))
+    return orders if len(orders) <= _MOST_ORDERS else []
 
 
-def _lost_given(now: Progress, formula: Expr, numbers: Expr) -> str | None:
-    """With a number for each probability, those that were given are among the numbers."""
-    scene, wanted = now.scene, measures(formula)
-    if len([*operands(numbers)]) != len(wanted) or [*operands(formula)] or now.trail.subject in scene.shown:
+def _orders(formula: Expr, numbers: Expr) -> Iterator[Order]:
+    """The order as written comes first."""
+    if isinstance(formula, Plus) and formula.args[0] == ONE and not isinstance(numbers, Plus):
+        formula = _as_a_complement(formula)
+    own = ((formula, numbers),) if isinstance(formula, Probability | Times) and measures(formula) else ()
+    is_shaped_alike = type(formula) is type(numbers) and len(formula.args) == len(numbers.args) <= _MOST_REORDERED
+    if not is_shaped_alike or is_fraction(numbers):
+        yield own
+        return
+    for parts in permutations(numbers.args) if isinstance(formula, Plus | Times) else [numbers.args]:
+        pairs = list(zip(formula.args, parts, strict=True))
+        if all(_may_stand_for(*pair) for pair in pairs):
+            for inner in product(*(islice(_orders(*pair), _MOST_ORDERS + 1) for pair in pairs)):
+                yield (*own, *(pair for order in inner for pair in order))
+
+
+def _may_stand_for(part: Expr, numbers: Expr) -> bool:
+    if isinstance(part, Minus) != isinstance(numbers, Minus):
+        return False
+    return bool(measures(part)) or amount(part) in (None, amount(numbers))
+
+
+def _as_a_complement(term: Expr) -> Expr:
+    taken = term.args[1].args[0] if len(term.args) == 2 and isinstance(term.args[1], Minus) else None
+    return _complement(taken) if isinstance(taken, Probability) else term
+
+
+def _complement(chance: Probability) -> Expr:
+    return Probability(opposite(chance.event), chance.given)
+
+
+def _value(numbers: Expr) -> mpq:
+    return amount(numbers) or mpq(0)
+
+
+def _play(numbers: Expr) -> mpq:
+    """How far a chance may be from what is written for it. Some write 1 for 0.999."""
+    if numbers == ONE:
+        return _NEXT_TO_NOTHING
+    loose = (part for part in subterms(numbers) if isinstance(part, Number) and not part.is_whole)
+    return sum((last_place(part) for part in loose if looks_rounded(part)), mpq(0))
+
+
+def _contradiction(order: Order) -> str | None:
+    """Why the numbers contradict each other, if they do."""
+    are_chances = all(_value(number) <= 1 for _, number in order)  # and not counts or percentages
+    for (first, ours), (second, theirs) in combinations(order, 2):
+        is_same = Counter(factors(first)) == Counter(factors(second))
+        if is_same and not is_alike(ours, _value(theirs)) and not is_alike(theirs, _value(ours)):
+            return f"{plainly(first)} is put in both as {plainly(ours)} and as {plainly(theirs)}"
+        are_opposite = are_chances and isinstance(first, Probability) and second == _complement(first)
+        if are_opposite and abs(_value(ours) + _value(theirs) - 1) > max(_play(ours), _play(theirs)):
+            pair = f"{plainly(first)} and {plainly(second)} add up to 1"
+            return f"{pair}, but {plainly(ours)} and {plainly(theirs)} don't"
+    return None
+
+
+def _surplus(formula: Expr, orders: Sequence[Order]) -> str | None:
+    """The weights of total probability add up to 1, or to less where a term that is 0 is left out."""
+    terms = [factors(term) for term in summands(formula.args[1] if isinstance(formula, Over) else formula)]
+    chances = [[each for each in term if isinstance(each, Probability)] for term in terms if len(term) == 2]
+    pairs = [pair for each in chances for pair in permutations(each, 2) if pair[0].given == pair[1].event]
+    weights = list(dict.fromkeys(weight for _, weight in pairs))
+    if len(weights) < max(2, len(terms)) or len({likelihood.event for likelihood, _ in pairs}) > 1:
         return None
+    if any(_value(number) > 1 for _, number in orders[0]) or not all(set(weights) <= dict(o).keys() for o in orders):
+        return None
+    written = [[dict(order)[weight] for weight in weights] for order in orders]
+    excess = [(sum(map(_value, each)) - 1, sum(map(_play, each))) for each in written]
+    if excess[0][0] < 0 or any(abs(gap) <= play for gap, play in excess):
+        return None
+    if any(len(set(each)) == 1 and len(each) * _value(each[0]) < 1 for each in written):
+        return None  # equally likely causes, not all of which can have had the effect
+    return f"{plainly(sum_of(*weights))} is at most 1, but {plainly(sum_of(*written[0]))} is more"
+
+
+def _stray_number(now: Progress, formula: Expr, orders: Sequence[Order]) -> str | None:
+    """A slip leaves the other numbers as they were given or last put in, and doesn't take its own from the prose."""
+    scene = now.scene
     givens = scene.about(formula)
-    knowledge, written = knowledge_of(*givens), part_values(numbers)
-    known = {each: value for each in wanted if (value := knowledge.value(each)) is not None}
-    lost = [each for each, value in known.items() if not _is_among(value, written)]
-    lost = [each for each in lost if scene.shown.get(each) not in written]
-    if len(lost) != 1 or len(known) < 2 or now.is_far or scene.left_behind.intersection(givens) or scene.blur:
+    if now.trail.subject in scene.shown or scene.left_behind.intersection(givens) or scene.blur:
         return None
-    prose = boundaries.numbers_in(now.prose)
-    if any(value in prose or 1 - value in prose for value in written - set(known.values()) - scene.exact):
+    knowledge = knowledge_of(*givens)
+
+    def known(part: Expr) -> list[mpq]:
+        return [value for value in (scene.shown.get(part), knowledge.value(part)) if value is not None]
+
+    def against(order: Order, earlier: dict[Expr, mpq]) -> tuple[list[tuple[Expr, Expr, mpq]], int]:
+        """The numbers that differ, and how many agree."""
+        strays, agreeing = [], 0
+        for part, number in dict(order).items():
+            values = known(part) or ([earlier[part]] if part in earlier else [])
+            if isinstance(part, Times) and set(part.args) <= dict(order).keys():
+                continue  # its factors speak for it
+            if any(is_alike(number, value) for value in values):
+                agreeing += 1
+            elif values:
+                strays.append((part, number, values[0]))
+        return strays, agreeing
+
+    parts = {part for part, _ in orders[0]}
+    latest: list[dict[Expr, mpq]] = next((each for each in reversed(scene.substitutions) if parts & each[0].keys()), [])
+    is_few = 0 < len(orders) * len(latest) <= _MOST_ORDERS
+    fits = (against(order, earlier) for order in orders for earlier in (latest if is_few else [{}]))
+    strays, agreeing = min(fits, key=lambda fit: (len(fit[0]), -fit[1]))
+    if len(strays) != 1 or agreeing < 1 + (now.is_far or not known(strays[0][0])):
         return None
-    return f"{plainly(lost[0])} is {told_like(known[lost[0]], numbers)}, which is not among the numbers put in"
+    ((part, number, value),) = strays
+    if _value(number) > 1 or (_value(number) not in scene.exact and boundaries.is_told(_value(number), now.prose)):
+        return None
+    return f"{plainly(part)} is {told_like(value, number)}, but {plainly(number)} is put in for it"

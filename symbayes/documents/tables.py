@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sympy import Symbol
 
 from symbayes.documents.chains import Chain, Side, read_side
+from symbayes.reading.latex.readings import event_of
 from symbayes.reading.latex.tokens import Token, cut_at, outermost, spelled
 from symbayes.terms import givens
 from symbayes.terms.events import SURE, Comparison, Event, Named, atoms
@@ -47,7 +48,7 @@ def table_givens(
         for column, cell in enumerate(row):
             above = header[column] if row is not header and len(row) == len(header) else Cell()
             if cell.value and (term := _meant(header[0], row, column, above)) is not None:
-                yield Chain([Side(cell.value.at, term), cell.value], is_in_a_table=True)
+                yield Chain([Side(cell.value.at, term), cell.value], is_implied=True)
 
 
 def _grid(tokens: Sequence[Token], is_latex: bool) -> list[list[Sequence[Token]]]:
@@ -70,10 +71,7 @@ def _cell(tokens: Sequence[Token], letters: Collection[str]) -> Cell:
     if spelled(tokens).lower() in _TOTALS:
         return Cell(event=SURE)
     words = [token.turned("word") if token.kind == "said" else token for token in tokens]
-    first = tokens[0]
-    heading = read_side([first.turned("word", "P"), first.turned("("), *words, first.turned(")")], letters).term
-    event = heading.event if type(heading) is Probability and not heading.is_conditional else None
-    return Cell(read_side(tokens, letters), event)
+    return Cell(read_side(tokens, letters), event_of(words, letters))
 
 
 def _meant(corner: Cell, row: list[Cell], column: int, above: Cell) -> Probability | None:
@@ -106,10 +104,14 @@ def _two_way(rows: list[list[Cell]], known: Collection[Event]) -> givens.Table |
     heads = [cell.event for cell in (*header[1:], *(row[0] for row in body))]
     if len(header) < 3 or len(body) < 2 or any(len(row) != len(header) for row in body):
         return None
-    events = [head for head in heads if head is not None and all(atom in known for atom in atoms(head))]
+    events = [head for head in heads if head is not None]
     if len(events) < len(heads) or any(cell.side and not cell.value for row in body for cell in row[1:]):
         return None
     columns, row_heads = events[: len(header) - 1], events[len(header) - 1 :]
+    if not all(any(atom in known for head in each for atom in atoms(head)) for each in (columns, row_heads)):
+        return None
+    if any(cell.value for cell in (*header[1:], *(row[0] for row in body))):
+        return None
     cells = [tuple(cell.value.term if cell.value else None for cell in row[1:]) for row in body]
     inner = [
         term

@@ -1,29 +1,47 @@
 """Links with a symbol in them. One that isn't an identity may be an equation to solve, so few of them are findings."""
 
+from collections.abc import Sequence
+from itertools import combinations, permutations
+
 from gmpy2 import mpq
 from sympy import Expr, Symbol
 
 from symbayes.documents import boundaries
-from symbayes.documents.amounts import MOST_DIGITS, Range, amount, decimals, digits_in, looks_rounded, slack, verdict_on
+from symbayes.documents.amounts import Range, amount, decimals, is_short, looks_rounded, slack, verdict_on
 from symbayes.documents.chains import Chain, Side
 from symbayes.documents.corrections import plainly
 from symbayes.documents.knowledge import knowledge_of
 from symbayes.documents.links import Ruling
 from symbayes.documents.progress import FAR, Progress
+from symbayes.reading.latex.names import is_opaque
 from symbayes.terms.conversion import fraction_term
-from symbayes.terms.expressions import Measure, Minus, Number, Plus, measures, rebuilt
+from symbayes.terms.expressions import ONE, Measure, Minus, Number, Plus, Times, measures, rebuilt, subterms
 from symbayes.terms.numbers import last_place, sympy_number
 
 _TRIAL_VALUES = (mpq(17, 101), mpq(59, 103))
+_MOST_SYMBOLS = 5
+_KINKED = ("abs", "min", "max", "at_least", "sqrt")
+"""Two points don't tell an identity with one of these."""
 _NEGLIGIBLE = mpq(1, 10**30)
 """Irrational values come cut short."""
 
 
-def on_a_rewriting(now: Progress, left: Expr, right: Expr, side: Side) -> Ruling | None:
+def on_a_rewriting(now: Progress, readings: Sequence[tuple[Expr, Expr]], side: Side) -> Ruling | None:
     """The ruling on a step that puts a probability's formula in other words, if that is surely what it does."""
+    rulings = [ruling for left, right in readings if (ruling := _rewriting(now, left, right, side))]
+    ruling = min(rulings, key=lambda each: each.verdict == "wrong", default=None)
+    now.scene.has_a_faulty_formula |= ruling is not None and ruling.verdict == "wrong"
+    return ruling
+
+
+def _rewriting(now: Progress, left: Expr, right: Expr, side: Side) -> Ruling | None:
     subject, scene = now.trail.subject, now.scene
-    if subject is None or not measures(subject) or side.sign != "=" or measures(right):
+    if side.sign != "=" or measures(right):
         return None
+    if subject is None or not measures(subject):
+        is_smooth = not any(getattr(part, "function", "") in _KINKED for part in (*subterms(left), *subterms(right)))
+        is_tried = is_smooth and right.free_symbols and not measures(left)
+        return Ruling("holds") if is_tried and _as_an_identity(left, right) == "holds" else None
     knowledge = knowledge_of(*scene.about(left, right))
 
     def formula(part: Expr) -> Expr | None:
@@ -33,13 +51,15 @@ def on_a_rewriting(now: Progress, left: Expr, right: Expr, side: Side) -> Ruling
 
     meant = rebuilt(left, formula)
     symbols = right.free_symbols
-    if measures(meant) or not meant.free_symbols:
+    if measures(meant) or not meant.free_symbols or any(map(is_opaque, symbols)):
         return None
     if symbols != meant.free_symbols and (symbols or measures(left) or meant.doit().free_symbols):
         return None  # a value is put in for a symbol, unless it cancels
-    if not symbols <= scene.unknowns and (len(symbols) > 1 or measures(left)):
-        return None  # the prose may tie them together, as q is 1 − p
+    if not symbols <= scene.unknowns and measures(left):
+        return None
     verdict = _as_an_identity(meant, right)
+    if verdict == "wrong" and len(symbols) > 1 and _may_be_tied(meant, right, scene.unknowns):
+        return None
     if verdict != "wrong":
         return None if verdict is None else Ruling("holds" if verdict == "holds" else "rounded")
     if now.trail.has_gone_wrong or scene.has_a_faulty_formula:
@@ -50,8 +70,18 @@ def on_a_rewriting(now: Progress, left: Expr, right: Expr, side: Side) -> Ruling
         is_rewriting = bool(measures(left)) or not _is_an_equation(now, right, side)
     if not is_rewriting:
         return None
-    scene.has_a_faulty_formula = True
     return Ruling("wrong", f"{plainly(right)} is not {plainly(meant)}")
+
+
+def _may_be_tied(left: Expr, right: Expr, unknowns: set[Expr]) -> bool:
+    """Whether the formulas agree once the prose ties their symbols together, as q is 1 − p."""
+    symbols = sorted(right.free_symbols, key=str)
+    if len(symbols) > _MOST_SYMBOLS or any(len(each.name.partition("_")[0]) > 1 for each in symbols):
+        return not right.free_symbols <= unknowns
+    ties = [{one: tied} for one, other in combinations(symbols, 2) for tied in (other, Plus(ONE, Minus(other)))]
+    ties += [{one: Plus(ONE, *map(Minus, others))} for size in (3, 4) for one, *others in combinations(symbols, size)]
+    ties += [{one: joined(*pair)} for one, *pair in permutations(symbols, 3) for joined in (Plus, Times)]
+    return any(_as_an_identity(rebuilt(left, tie.get), rebuilt(right, tie.get)) != "wrong" for tie in ties)
 
 
 def _as_an_identity(left: Expr, right: Expr) -> str | None:
@@ -70,7 +100,7 @@ def _as_an_identity(left: Expr, right: Expr) -> str | None:
 
 
 def _if_short(term: Expr) -> mpq | None:
-    return amount(term) if digits_in(term) <= MOST_DIGITS else None
+    return amount(term) if is_short(term) else None
 
 
 def _is_an_equation(now: Progress, right: Expr, side: Side) -> bool:
@@ -78,7 +108,7 @@ def _is_an_equation(now: Progress, right: Expr, side: Side) -> bool:
     if now.earlier_formula is not None and _as_an_identity(now.earlier_formula, right) == "holds":
         return True
     solved = (each.sides[0].term for each in now.following[:1] if isinstance(each, Chain))
-    return side is now.chain.sides[-1] and any(term in right.free_symbols for term in solved)
+    return side is now.chain.sides[-1] and any({term} == right.free_symbols for term in solved)
 
 
 def on_a_solution(now: Progress, before: Side, side: Side) -> Ruling | None:

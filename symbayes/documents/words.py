@@ -7,7 +7,7 @@ from contextlib import suppress
 from symbayes.documents.structure import Span
 from symbayes.reading.latex.macros import Macro
 from symbayes.reading.latex.scanner import measure_end
-from symbayes.reading.latex.tokens import OPERATORS, RELATIONS, Token, Unreadable, closing, token_at
+from symbayes.reading.latex.tokens import OPERATORS, RELATIONS, Token, Unreadable, closing, outermost, token_at
 from symbayes.reading.latex.typesetter import typeset
 
 _WORTH_READING = re.compile(r"[=≈|&]|[Pp]r?\s*[(_]|\\(?:approx|frac|\\|end)")
@@ -22,7 +22,7 @@ _ENDS_AN_OPERAND = ("number", ")", "}", "%")
 _JOINS = OPERATORS | RELATIONS | {"^", "_"}
 _EDGES = frozenset({"", "gap", "row", "line", "so", ",", ";", ".", ":"})
 _SHORT_WORDS = frozenset({"or", "so", "if", "et", "ou", "is", "in", "of", "by"})
-_FUNCTIONS = frozenset({"exp", "log", "min", "max", "sqrt"})
+_FUNCTIONS = frozenset({"exp", "log", "min", "max", "sqrt", "erf"})
 
 
 def tokens_in(text: str, span: Span, macros: Mapping[str, Macro]) -> Iterator[Token]:
@@ -96,12 +96,22 @@ def _with_words_apart(tokens: list[Token]) -> Iterator[Token]:
                 and not measure_end(tokens, end + 1)
             ):
                 end += 1
-            beside = {before.kind, token_at(tokens, end + 1).kind}
-            is_operand = token.mode != "prose" and beside & _JOINS and beside <= _JOINS | _EDGES | {"("}
+            is_operand = token.mode != "prose" and _is_an_operand(tokens, place, end)
             yield from (each if is_operand else each.turned("said") for each in tokens[place : end + 1])
         else:
             yield token
         place = end + 1
+
+
+def _is_an_operand(tokens: list[Token], first: int, last: int) -> bool:
+    """Whether words inside maths name a quantity, as in `PPV &= …` and `Var(X)`."""
+    before, after = token_at(tokens, first - 1), token_at(tokens, last + 1)
+    if first == last and after.kind == "(" and not after.spaced and tokens[first].text.lower() not in _SHORT_WORDS:
+        return True
+    if after.text == "&" and before.kind in ("", "row", "line") and tokens[first].text.lower() not in _SHORT_WORDS:
+        after = token_at(tokens, last + 2)
+    beside = {before.kind, after.kind}
+    return bool(beside & _JOINS) and beside <= _JOINS | _EDGES | {"("}
 
 
 def _is_wordy(token: Token) -> bool:
@@ -129,8 +139,10 @@ def _is_remark(tokens: list[Token], opening: int) -> bool:
     follows_a_number = tokens[opening].spaced and token_at(tokens, opening - 1).kind in ("number", "%")
     if follows_a_number and tokens[opening].mode != "maths" and [token.kind for token in inside] == ["number", "%"]:
         return True  # 0.16 (16%)
-    if tokens[opening].mode == "maths" and token_at(tokens, opening - 1).kind in ("word", *_JOINS):
+    if tokens[opening].mode == "maths" and token_at(tokens, opening - 1).kind in ("word", "unknown", *_JOINS):
         return False
+    if tokens[opening].mode == "maths" and tokens[opening].text == "[" and outermost(inside, "≤≥"):
+        return False  # an Iverson bracket
     while place < end:
         token = tokens[place]
         is_word = token.kind == "word" and token.mode != "maths" and not _is_times(tokens, place)

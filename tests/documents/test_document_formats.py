@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from symbayes import check_text
+from symbayes import check_document, check_text
 from symbayes.cli import main
 
 
@@ -31,6 +31,21 @@ def test_markdown_skips_code_comments_money_and_placeholders():
         "It costs $5 or $6. `1 + 1 = 3`\n```r\nx = 1 + 1 = 3\n```\n<!-- $1 = 2$ -->\n$P(A) = ???$\n```math\n1+1=2\n```"
     )
     assert found(text) == [(8, "holds")]
+
+
+def test_macros_come_from_included_files_and_front_matter(tmp_path):
+    (tmp_path / "outer.sty").write_text(r"\input{inner} \usepackage{outer}")
+    (tmp_path / "inner.tex").write_text("\\def\\half{0.5}\n% \\def\\half{0.7}\n$1 = 2$")
+    (tmp_path / "a.tex").write_text(r"\usepackage{amsmath,outer} \input{missing} $\half + \half = 1$")
+    (tmp_path / "b.qmd").write_text(
+        "---\nheader-includes:\n  - \\def\\one{1}\n---\n{{< include inner.tex >}}\n$\\half + \\half = \\one$"
+    )
+    for name in ("a.tex", "b.qmd"):
+        assert [link.verdict for link in check_document(tmp_path / name).links] == ["holds"]
+
+
+def test_a_fenced_solution_is_no_code():
+    assert found("```{solution}\n$1 + 1 = 3$\n```\n```{r}\n$1 + 1 = 3$\n```") == [(2, "wrong")]
 
 
 def test_a_chain_goes_on_only_where_a_relation_leads_or_trails():

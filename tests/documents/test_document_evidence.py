@@ -1,0 +1,112 @@
+"""Numbers and formulas that no given decides: what counts as evidence against them, and what doesn't."""
+
+import pytest
+
+from symbayes import check_text
+
+BAYES = r"P(C|D) = \frac{P(D|C)P(C)}{P(D|C)P(C) + P(D|C')P(C')}"
+TOTAL = r"P(D) = P(D|A)P(A) + P(D|B)P(B) + P(D|C)P(C)"
+KILN = "A pot cracks 10% of the time. It rings dull in 80% of cases if so, and in 30% if not.\n"
+
+
+def findings(text):
+    return [(link.line, link.note) for link in check_text(text).findings]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (f"$${BAYES}\n= " + r"\frac{0.8 \cdot 0.1}{0.8 \cdot 0.1 + 0.3 \cdot 0.1}$$", "add up to 1"),
+        (f"$${BAYES}\n= " + r"\frac{0.8 \cdot 0.1}{0.6 \cdot 0.1 + 0.3 \cdot 0.9}$$", "is put in both as"),
+        (f"$${TOTAL}\n= 0.01(0.5) + 0.02(0.4) + 0.06(0.3)$$", "is at most 1"),
+        (
+            f"${TOTAL} = 0.01(0.5) + 0.02(0.3) + 0.04(0.2) = 0.019$\n" + r"$P(A|D) = \frac{P(D|A)P(A)}{P(D)} = "
+            r"\frac{0.04(0.5)}{0.019}$",
+            "is put in for it",
+        ),
+        (KILN + r"$$P(D) = 0.8 \cdot 0.1 + 0.6 \cdot 0.9" + "\n= 0.35$$", "0.6 should be 0.3"),
+        ("\n" + r"$$P(D) = 0.85 \cdot 0.12 + 0.37 \cdot 0.88" + "\n= 0.102 + 0.2728$$", "0.37 should be 0.31"),
+        ("\n" + r"$P(A|B) = \frac{0.72}{0.41}$", "a probability is at most 1"),
+        ("\n" + r"$P(A|B,C) = \frac{P(B|A,C)P(A|C)}{P(A|C)}$", "P(A | C) should be P(B | C)"),
+        ("\n" + r"$P(A \cup B) = P(A) + P(B) + P(A \cap B)$", "has the wrong sign"),
+        ("\n" + r"$P(B) = \sum_{i=1}^n P(A_i|B) P(A_i)$", "P(A_i | B) should be P(B | A_i)"),
+        ("\n" + r"$P(A_j|B) = \frac{P(B|A_j)}{\sum_i P(B|A_i) P(A_i)}$", "a factor of P(A_j) is missing"),
+        (r"$$P(K|R) = \frac{p}{p + (1 - p)/m}" + "\n" + r"= \frac{mp}{1 + (m + 1)p}$$", "is not"),
+        ("$P(Ill) = 0.1$, $P(T|Ill) = 0.9$, $P(T|Well) = 0.2$\n$P(Ill|T) = 0.9/(0.9 + 0.2)$", "should be 1/3"),
+        ("$P(H_i) = 1/3$, $P(E|H_1) = 1/2$, $P(E|H_2) = 1$, $P(E|H_3) = 0$\n$P(E) = 1/3(1/2 + 1/4 + 0)$", "should be"),
+        (
+            "$P(H) = 0.1$, $P(E|H) = 0.7$, $P(E|H') = 0.2$, so $P(H|E) = 0.28$. Now $P(H) = 0.28$:\n"
+            r"$P(H|E) = \frac{0.7(0.28)}{0.7(0.28) + 0.2(0.9)}$",
+            "0.9 should be 0.72",
+        ),
+        (
+            "$P(D) = 0.1$, $P(T|D) = 0.9$, $P(T|D') = 0.2$, $PPV = P(D|T) = \\unknown\n"
+            r"= \frac{0.9(0.1)}{0.9(0.1) + 0.8(0.9)}$",
+            "0.8 should be 0.2",
+        ),
+    ],
+)
+def test_a_slip_is_found_at_its_line_for_a_reason(text, note):
+    ((line, found),) = findings(text)
+    assert line == 2 and note in found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        KILN + r"$$P(D) = 0.8 \cdot 0.1 + 0.3 \cdot 0.9" + "\n= 0.53$$",
+        "\n" + r"$$P(D) = 0.85 \cdot 0.12 + 0.31 \cdot 0.88" + "\n= 0.102 + 0.2928$$",
+    ],
+)
+def test_a_slip_in_the_arithmetic_is_not_blamed_on_the_numbers_before_it(text):
+    assert [line for line, _ in findings(text)] == [3]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"${BAYES} = " + r"\frac{0.1 \cdot 0.8}{0.9 \cdot 0.3 + 0.8 \cdot 0.1}$",
+        f"${BAYES} = " + r"\frac{99 \cdot 1}{99 \cdot 1 + 1 \cdot 9}$",
+        f"${BAYES} = " + r"\frac{0.99 \cdot 0.001}{0.99 \cdot 0.001 + 0.05 \cdot 1}$",
+        f"${BAYES} = " + r"\frac{0.2 \cdot 0.333}{0.2 \cdot 0.333 + 0.9 \cdot 0.666}$",
+        r"$P(O) = P(O|A)P(A) + P(O|B)P(B) = \frac13 \cdot \frac12 + \frac13 \cdot 1$",
+        r"$p(\theta|x) = \frac{0.6 \cdot 0.9}{0.3} = 1.8$",
+        r"$P(F|D) = \frac{P(D|F)}{P(D|F) + P(D|F^c)}$",
+        r"$P(y|a,b) = \frac{P(b|y)P(y|a)}{P(b|a)}$ and $P(c|x) = P(x_1|c)P(x_2|c)P(c)$",
+        r"$P(positive) = P(pos|ill)P(ill) + P(pos|ill')P(ill')$",
+        "$P(B) = 1/3$\n\n# Problem 2\n$P(A, B) = P(A)P(B) = (1/3)(1/4)$, $P(A, C) = P(A)P(C) = (1/3)(1/5)$, "
+        "$P(A, B, C) = P(A)P(B)P(C) = (1/3)(1/4)(1/5)$",
+        "$P(A) = 0.3$, $P(D|A) = 0.1$, $P(D|B) = 0.2$. Half come from B: $P(D) = 0.3(0.1) + 0.5(0.2) + 0.2(0.4)$",
+    ],
+)
+def test_what_has_a_sound_reading_is_no_finding(text):
+    report = check_text(text)
+    assert report.links and not report.findings
+
+
+@pytest.mark.parametrize(
+    ("formula", "verdict"),
+    [
+        (r"\int_0^1 x^2 (1 - x) \, dx = 1/12", "holds"),
+        (r"\int_0^\infty t e^{-2t} \, \mathrm{d}t = 1/2", "wrong"),
+        (r"\int f(x) \, dx = 1", "unverified"),
+        (r"\prod_{i=1}^3 \frac{i}{i + 1} = \frac14", "holds"),
+        (r"P(\bigcap_{i=1}^n A_i) = \prod_{i=1}^n P(A_i)", "assumed"),
+        (r"P(\bigcup_{i=1}^2 A_i) = P(A_1) + P(A_2) - P(A_1 A_2)", "holds"),
+        (r"\frac{C_5^2}{C(8, 2)} = \frac{5!}{2! \, 3! \, 28}", "holds"),
+        (r"\binom{n}{k} = \frac{n!}{k! (n - k)!}", "holds"),
+        (r"f(\theta|x) = \frac{f(x|\theta) \pi(\theta)}{f(x)}", "holds"),
+        (r"E[X] = 3, \quad 2 E[X] = 6", "holds"),
+        (r"E[X + Y] = E[X] + E[Y]", "unverified"),
+        (r"\hat{p} = 0.2", "given"),
+        (r"(A \cup B)^c = A^c \cap B^c", "holds"),
+        (r"(A \cup B)^c = A^c \cup B^c", "unverified"),
+        (r"A \cap B = \emptyset", "given"),
+        (r"A = \{1, 2, 3\}", "given"),
+        (r"P(\text{both work}) = P(A \cap B)", "given"),
+        (r"\frac13 \theirs{1 + \frac12} = \frac12", "holds"),
+        (r"\frac13 \theirs{1 + \frac12} = \frac14", "unverified"),
+    ],
+)
+def test_what_surrounds_probabilities_is_read(formula, verdict):
+    assert check_text(f"${formula}$").links[-1].verdict == verdict
