@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from symbayes import check_text, practice, quiz, solve, variants, worksheets
+from symbayes import InconsistentError, check_text, practice, quiz, solve, variants, worksheets
 from symbayes.reading.notation import read_script
 
 JOBS = {}
@@ -109,6 +109,14 @@ def drawn(problem, kind):
     return prepare
 
 
+def contradicted(text):
+    try:
+        solve(text)
+    except InconsistentError:
+        return
+    raise AssertionError("the givens can hold")
+
+
 def by_the_hints(text):
     for exercise in practice(text):
         while not exercise.solved:
@@ -145,6 +153,8 @@ job("steps: hypotheses", 100, steps(flips))
 job("answer with steps: questions", 10, whole(screenings))
 job("answer with steps: wrong claims", 10, whole(claims))
 job("answer with steps: theorems", 10, whole(theorems))
+job("answer with steps: one likelihood missing", 5, whole(lambda size: causes(size).replace("P(E | C2)", "#")))
+job("find a contradiction: causes", 10, lambda size: partial(contradicted, causes(size, "P(E) = 0.999; find P(E)")))
 job(
     "pickle there and back: questions",
     10,
