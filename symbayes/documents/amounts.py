@@ -10,7 +10,7 @@ from sympy import Expr
 from symbayes.documents.links import LinkVerdict
 from symbayes.inference.values import Undetermined, value_of
 from symbayes.terms.conversion import fraction_term
-from symbayes.terms.expressions import Call, Measure, Number, Power, Special, is_fraction, rebuilt, subterms
+from symbayes.terms.expressions import Call, Measure, Number, Power, Special, is_fraction, measures, rebuilt, subterms
 from symbayes.terms.numbers import last_place, rational, significant_digits, sympy_number
 from symbayes.verdicts.claims import judge_number
 
@@ -37,15 +37,21 @@ def amount(term: Expr, measured: Measured = unmeasured) -> mpq | None:
             raise Undetermined
         return value
 
+    if term.args and any(is_combinatorial(part) and (part.free_symbols or measures(part)) for part in subterms(term)):
+        return None  # SymPy would multiply it out
     try:
         value = value_of(term, known)
-    except (Undetermined, ZeroDivisionError):
+    except (Undetermined, ZeroDivisionError, ValueError):  # the last is SymPy's, at a pole
         return None
     if not isinstance(value, Expr):
         return mpq(value)
     if value.is_Rational:
         return rational(value)
     return mpq(str(sympy.N(value, _IRRATIONAL_DIGITS))) if value.is_number and value.is_real else None
+
+
+def is_combinatorial(term: Expr) -> bool:
+    return isinstance(term, Special) or (isinstance(term, Call) and term.function == "binomial")
 
 
 def digits_in(term: Expr) -> float:
@@ -62,6 +68,9 @@ def digits_in(term: Expr) -> float:
         if (times := amount(exponent)) is None:
             is_vast = any(isinstance(part, Number) and part.value > MOST_DIGITS for part in subterms(exponent))
             return MOST_DIGITS + 1 if is_vast else MOST_DIGITS / 10
+        if isinstance(term, Call) and term.function == "binomial" and times.denominator != 1:
+            is_long = abs(amount(term.args[1]) or 0) > _DIGITS_OF_AN_UNKNOWN  # SymPy would multiply it out
+            return MOST_DIGITS + 1 if is_long else sum(sizes) * _DIGITS_OF_AN_UNKNOWN
         if isinstance(term, Call) and term.function == "exp":
             return float(min(abs(times), 2 * MOST_DIGITS)) + sizes[0]
         return sizes[0] * float(min(max(abs(times), times.denominator // 100, 1), MOST_DIGITS)) + sizes[-1]

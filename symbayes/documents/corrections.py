@@ -65,6 +65,11 @@ def correction(
     return Ruling(verdict, f"{note}. {explanation}" if explanation else note, sympy_number(value), name)
 
 
+def is_explained(subject: Expr, written: Expr, value: mpq, sources: set[mpq], knowledge: Knowledge) -> bool:
+    """Whether one wrong number accounts for what is written, or a mistake that has a name."""
+    return bool(_repair(written, value, sources) or _mistake(subject, written, value, knowledge)[0])
+
+
 def told_like(value: mpq, like: Expr) -> str:
     """The value, to as many digits as its author gave."""
     exact = written_like(value, like)

@@ -44,6 +44,7 @@ def _is_moderate(value: Expr) -> bool:
 
 def _value(term: Special) -> Expr:
     from symbayes.inference.updating.integrals import integral  # slow to load, and few documents need it
+    from symbayes.inference.updating.quadrature import numeric_integral
 
     body, variable, low, high = term.args
     inner = [part for each in term.args for part in subterms(each)]
@@ -53,6 +54,8 @@ def _value(term: Special) -> Expr:
         with suppress(SymbayesError, ArithmeticError, TypeError, ValueError):  # SymPy's, where a value isn't real
             x = sympy.Dummy(real=True)
             formula = body.doit().xreplace({_PI: sympy.pi, variable: x})
-            if low.doit() < high.doit() and _is_moderate(value := integral(formula, x, low.doit(), high.doit())):
+            sums = (each.base for each in formula.atoms(sympy.Pow) if each.exp.is_negative and each.base.is_Add)
+            method = numeric_integral if any(each.diff(x).has(x) for each in sums) else integral  # roots take for ever
+            if low.doit() < high.doit() and _is_moderate(value := method(formula, x, low.doit(), high.doit())):
                 return as_term(value) if value.is_Rational else Constant(value)
     return Symbol(f"({plainly(term)})")

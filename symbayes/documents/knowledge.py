@@ -6,12 +6,12 @@ from math import prod
 from gmpy2 import mpq
 from sympy import Expr
 
-from symbayes.documents.amounts import amount, digits_in
+from symbayes.documents.amounts import amount, digits_in, is_combinatorial, is_short
 from symbayes.inference.engine import Inference
 from symbayes.terms.conversion import as_term
 from symbayes.terms.errors import SymbayesError
 from symbayes.terms.events import Comparison, Event, atoms
-from symbayes.terms.expressions import Measure, Minus, Plus, Power, measures, subterms
+from symbayes.terms.expressions import Call, Measure, Minus, Over, Plus, Power, is_fraction, measures, subterms
 from symbayes.terms.givens import Independent, Member, Network, Relation, Statement, events_in
 from symbayes.terms.numbers import sympy_number
 from symbayes.terms.premises import premises_of
@@ -29,8 +29,12 @@ def atoms_in(*terms: Expr) -> list[Event]:
     return list(dict.fromkeys(atom for each in found for event in (each.event, each.given) for atom in atoms(event)))
 
 
-def _is_easy(term: Expr) -> bool:
-    """Whether it can be multiplied out in no time."""
+def is_easy(term: Expr) -> bool:
+    """Whether it is defined, and can be multiplied out in no time."""
+    for part in (each for each in subterms(term) if isinstance(each, Call | Power | Over) and not is_fraction(each)):
+        is_open = bool(part.free_symbols or measures(part))
+        if is_combinatorial(part) if is_open else not is_short(part) or amount(part) is None:
+            return False
     powers = (part.args[1] for part in subterms(term) if isinstance(part, Power) and measures(part))
     return digits_in(term) <= _MOST_ALGEBRA and all(abs(amount(each) or 0) <= _HIGHEST_POWER for each in powers)
 
@@ -54,8 +58,8 @@ class Knowledge:
         """Whether the givens are tables, from which the terms have their values at next to no cost."""
         try:
             has_values = any(isinstance(given, Relation) for given in self.givens)
-            return has_values and all(map(self.inference.is_forward, terms))
-        except SymbayesError:
+            return has_values and all(map(is_easy, terms)) and all(map(self.inference.is_forward, terms))
+        except (SymbayesError, ZeroDivisionError):
             return False
 
     @cached_property
@@ -63,7 +67,7 @@ class Knowledge:
         """Givens that are too many to try are taken to be."""
         try:
             return not self._is_small() or self.inference.is_consistent()
-        except SymbayesError:
+        except (SymbayesError, ZeroDivisionError):
             return True
 
     def value(self, term: Expr) -> mpq | None:
@@ -77,7 +81,7 @@ class Knowledge:
         return self.value(Plus(left, Minus(right))) == 0
 
     def _inferred(self, term: Expr) -> mpq | None:
-        if not (measures(term) or term.free_symbols) or not _is_easy(term):
+        if not (measures(term) or term.free_symbols) or not is_easy(term):
             return None
         try:
             if self.is_forward(term):
@@ -88,7 +92,7 @@ class Knowledge:
             else:
                 return None
             return None if value is None else amount(as_term(sympy_number(value)))
-        except SymbayesError:
+        except (SymbayesError, ZeroDivisionError):
             return None
 
     def _is_small(self, *terms: Expr) -> bool:

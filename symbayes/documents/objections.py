@@ -18,14 +18,14 @@ from symbayes.documents.amounts import (
 )
 from symbayes.documents.chains import Side
 from symbayes.documents.comparing import Outcome, as_a_formula, compare
-from symbayes.documents.corrections import assumed, correction, plainly, told_like
+from symbayes.documents.corrections import assumed, correction, is_explained, plainly, told_like
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.laws import looks_like_a_law, slip_of_the_pen
 from symbayes.documents.links import AFTER_A_MISTAKE, FOLLOWS, VERIFIED, Ruling
 from symbayes.documents.progress import FAR, NEAR, Progress
 from symbayes.documents.scene import scene_of
 from symbayes.terms.expressions import ONE, Measure, Number, Over, Probability, is_fraction, measures
-from symbayes.terms.givens import Exclusive, Independent, Partition
+from symbayes.terms.givens import Exclusive, Independent, Partition, Relation, events_in
 
 _ANOTHER_PROBLEM = Ruling("unverified", "it is not what the givens above come to, and may belong to another problem")
 _SURELY_OVER_ONE = mpq(21, 20)
@@ -53,7 +53,7 @@ def on_numbers(now: Progress, left: Expr, right: Expr, side: Side, outcome: Outc
         is_new = is_second_value or _is_a_new_given(now, left, value, outcome, is_far)
     else:
         is_ours = boundaries.are_this_problems_numbers(scene, outcome, left, right, now.prose, is_far)
-        is_new = is_second_value or not is_ours
+        is_new = is_second_value or not is_ours or not _is_plainly_ours(now, left, right, outcome)
     if is_new:
         now.start_a_problem(subject)
         ruling = now.give(subject, right, side)
@@ -71,6 +71,20 @@ def comes_right(now: Progress, side: Side, outcome: Outcome) -> bool:
     is_right, follows = (verdict_on(later[0], Range.around(each)) in VERIFIED for each in (outcome.value, value))
     follows &= not amount(later[0]) == outcome.value != value
     return is_right and not follows and not (side.is_a_value and side is sides[1] and isinstance(side.term, Number))
+
+
+def _is_plainly_ours(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> bool:
+    """Against givens from a finished calculation, it takes more than familiar numbers: a slip that can be named."""
+    givens = now.scene.about(left)
+    if outcome.value is None or now.served.isdisjoint(givens):
+        return True
+    is_guessed = any(set(atoms_in(left)).isdisjoint(events_in(each)) for each in outcome.assumption)
+    stated = {amount(given.right) for given in givens if isinstance(given, Relation)}
+    if not is_guessed and {amount(operand) for operand in operands(right)} <= stated:
+        return True
+    sources = part_values(left, outcome.knowledge.value) | now.scene.exact
+    subject = now.trail.subject if isinstance(now.trail.subject, Measure) else left
+    return is_explained(subject, right, outcome.value, sources, outcome.knowledge)
 
 
 def _is_a_new_given(now: Progress, subject: Expr, value: mpq, outcome: Outcome, is_far: bool) -> bool:

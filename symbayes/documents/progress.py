@@ -48,8 +48,9 @@ class Progress:
         """What has been stated since the last calculation. If a new problem is starting, these belong to it."""
         self._listed: list[Statement] = []
         """The latest such list that has ended."""
-        self._served: set[Statement] = set()
+        self.served: set[Statement] = set()
         """The givens that stood when the text last moved on from a calculation."""
+        self._shown_before: dict[Expr, mpq] = {}
         self.is_listing_givens = self._has_calculated = False
         self.last_link_at = self.last_given_at = self.heading_at = 0
         self.before_the_heading: set[Statement] = set()
@@ -132,7 +133,7 @@ class Progress:
         """Under a new heading, the author turns from old givens by calculating with none of them."""
         scene = self.scene
         if self.is_far and self._has_calculated:
-            self._served = set(scene.givens)
+            self.served, self._shown_before = set(scene.givens), dict(scene.shown)
         self._has_calculated = bool(self.numbers) or (self._has_calculated and not self.is_far)
         if self.chain.follows_a_heading:
             self.heading_at, self.before_the_heading = self.last_link_at, set(scene.givens)
@@ -159,11 +160,11 @@ class Progress:
         It is if it is right for them, or if the older have served a calculation and this one has none of their numbers.
         """
         givens = self.scene.givens.keys()
-        older = self._served.intersection(self.scene.about(left, right))
-        if older and not givens <= self._served and (is_numeric(left) or is_numeric(right)):
-            new, old = (_numbers_of(each) for each in (givens - self._served, self._served & givens))
+        older = self.served.intersection(self.scene.about(left, right))
+        if older and not givens <= self.served and (is_numeric(left) or is_numeric(right)):
+            new, old = (_numbers_of(each) for each in (givens - self.served, self.served & givens))
             if self.numbers.isdisjoint(old - new):
-                self.scene.left_behind = self._served & givens
+                self.scene.left_behind = self.served & givens
                 return True
         for latest in (givens - self.before_the_heading, givens & {*self._listed, *self.fresh}):
             if latest and not latest >= set(self.scene.about(left, right)):
@@ -175,7 +176,11 @@ class Progress:
         return False
 
     def forget_what_is_left_behind(self) -> None:
-        self.scene = scene_of([given for given in self.scene.givens if given not in self.scene.left_behind])
+        old = self.scene
+        self.scene = scene_of([given for given in old.givens if given not in old.left_behind])
+        stale = {getattr(given, "left", None) for given in old.left_behind}
+        since = old.shown.items() - self._shown_before.items() if self._shown_before else set()
+        self.scene.shown |= {subject: value for subject, value in since if subject not in stale}
         self.before_the_heading, self.before_the_problem = set(), set()
         self.trail = Trail(self.trail.subject)
 

@@ -7,7 +7,7 @@ from gmpy2 import mpq
 from sympy import Expr
 
 from symbayes.documents.amounts import amount
-from symbayes.documents.knowledge import atoms_in, knowledge_of
+from symbayes.documents.knowledge import atoms_in, is_easy, knowledge_of
 from symbayes.terms.events import Comparison, Event, Named, atoms, opposite
 from symbayes.terms.expressions import ONE, TOTAL, Count, Measure, Minus, Plus, Probability, measures
 from symbayes.terms.givens import Distributed, Relation, Statement, Variable, events_in, terms_in
@@ -69,7 +69,8 @@ class Scene:
         self.adopted |= {each: _subjects(each) for each in assumption}
 
     def admits(self, given: Relation) -> bool:
-        return knowledge_of(*self.about(given.left, given.right), given).is_consistent
+        is_usable = (amount(given.right) is not None or is_easy(given.right)) and is_easy(given.left)
+        return is_usable and knowledge_of(*self.about(given.left, given.right), given).is_consistent
 
     def about(self, *terms: Expr, among: dict[Statement, frozenset[object]] | None = None) -> tuple[Statement, ...]:
         """The givens that bear on the terms, however remotely."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pylatexenc.latexwalker import LatexWalker, LatexWalkerEndOfStream
@@ -48,12 +49,19 @@ def _marks(text: str) -> Iterator[Mark]:
             if special[0] in "{}%":
                 yield Mark(special[0], special[0], start, offset + len(line) if special[0] == "%" else start + 1)
                 continue
-            try:
-                token = LatexWalker(line[special.start() : special.start() + _WINDOW], _NO_MACROS).get_token(0)
-            except LatexWalkerEndOfStream:
-                continue
-            yield Mark(token.tok, token.arg, start, start + token.len - len(token.post_space))
+            reach = _WINDOW if len(special[0]) > 2 else 2
+            if mark := _first_mark(line[special.start() : special.start() + reach]):
+                yield Mark(mark.kind, mark.text, start, start + mark.end)
         offset += len(line) + 1
+
+
+@lru_cache(maxsize=1024)
+def _first_mark(text: str) -> Mark | None:
+    try:
+        token = LatexWalker(text, _NO_MACROS).get_token(0)
+    except LatexWalkerEndOfStream:
+        return None
+    return Mark(token.tok, token.arg, 0, token.len - len(token.post_space))
 
 
 def latex_source(text: str) -> Source:

@@ -41,8 +41,9 @@ Point = dict[Symbol, Expr]
 Values = list[Expr | None]
 """One for each point."""
 
-_MOST_HYPOTHESES = 5_000
-_MOST_TRIALS = 5_000
+_MOST_OF_EITHER = 5_000
+_MOST_LIKELIHOODS = 500_000
+"""Of hypotheses, of trials, and of the one times the other."""
 _SHARES = (Rational(17, 101), Rational(59, 103), Rational(89, 97))
 """How far along its range a parameter is tried."""
 _DIGITS = 40
@@ -63,8 +64,8 @@ class Trials:
         grids = (each.values for each in givens if isinstance(each, Hypotheses))
         hypotheses = sympy.prod(each.size if isinstance(each, Grid) else len(each) for each in grids)
         trials = sum(count for each in givens if isinstance(each, Observe) for count, _ in each.results)
-        with suppress(SymbayesError):
-            if hypotheses <= _MOST_HYPOTHESES and trials <= _MOST_TRIALS:
+        with suppress(SymbayesError, Undetermined, ZeroDivisionError):
+            if max(hypotheses, trials) <= _MOST_OF_EITHER and hypotheses * trials <= _MOST_LIKELIHOODS:
                 updating = vetted(givens, with_trials=True)
                 return cls(updating, chains) if isinstance(updating, Updating) else None
         return None

@@ -18,6 +18,7 @@ _HEADING = re.compile(
 _MARKER = re.compile(r"\s*(?:#{1,6} [\d.]*|\d+(?:\.\d+)*[.)](?=\s|$)|\(?[a-z]\)(?=\s)|[-*•](?=\s)|\+(?=\s.*=))?")
 _RULE = re.compile(r"\s*([-=*_])(?: *\1){2,}\s*")
 _SHORT_LINE = 40
+_LONGEST_MATHS = 100_000
 _ENDS_AN_OPERAND = ("number", ")", "}", "%")
 _JOINS = OPERATORS | RELATIONS | {"^", "_"}
 _EDGES = frozenset({"", "gap", "row", "line", "so", ",", ";", ".", ":"})
@@ -29,6 +30,8 @@ def tokens_in(text: str, span: Span, macros: Mapping[str, Macro]) -> Iterator[To
     if span.kind != "prose":
         yield Token("span", span.kind, span.start)
         try:
+            if span.end - span.start > _LONGEST_MATHS:
+                raise Unreadable(f"a piece of maths has more than {_LONGEST_MATHS:,} characters")
             yield from _with_words_apart(typeset(text, macros, "maths", span.start, span.end))
         except Unreadable as error:
             yield from _unread(text, span, error)

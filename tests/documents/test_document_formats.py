@@ -117,3 +117,21 @@ def test_a_bad_file_is_named_and_the_others_are_still_checked(tmp_path, capsys):
     first, second, third = map(json.loads, capsys.readouterr().out.splitlines())
     assert (first["line"], second["line"]) == (2, 2)
     assert [link["verdict"] for link in third["links"]] == ["holds"]
+
+
+@pytest.mark.parametrize(
+    "found_by_fuzzing",
+    [
+        r"P(B) = (\binom{x}{P(B^c)})^{0/x} \binom{1}{\Gamma(e^\pi)} = \sqrt{n}",
+        r"P(B) x + \binom{-1}{0.25} = (P(B^c) + \int_0^\infty P(A|B) \,dx)!",
+        r"P(B) = n^{n+1} + \sqrt{-1} = \sqrt{P(B^c)}",
+        r"P(B^c) = \binom{E[X]}{\binom{300}{\binom{E[X]}{0.25}}} = (P(B^c))!",
+        r"P(B) = 0.5 = [\binom{(P(B^c))!}{300} \ge n] = 1e-9",
+        r"\int_0^1 \frac{1}{1 + x + x^5} \,dx = \int_0^1 e^{10^{12} x} \,dx = 999999999! + 1",
+        r"\text{observe }H \quad b \text{ in } P(A), 1 \quad P(H|b) = b",
+    ],
+)
+def test_odd_maths_neither_crashes_nor_hangs(found_by_fuzzing):
+    givens = rf"\medskip\textbf{{Given}} $P(A) = 0.3$ ${found_by_fuzzing}$"
+    text = givens + r" \medskip\textbf{Find} \par\endgroup $1 + 1 = 3$"
+    assert found(text, "latex")[-1] == (1, "wrong")
