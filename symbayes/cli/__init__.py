@@ -34,6 +34,8 @@ COMMANDS = {
 _STAND_INS = {"−": "-", "×": "*", "·": "*", "≈": "~=", "≠": "!=", "≤": "<=", "≥": ">=", "∩": "&", "∪": "or", "¬": "~"}
 _STAND_INS |= {"⋯": "...", "…": "...", "⋮": ":", "“": '"', "”": '"', "’": "'"}
 
+_OBJECTS_BETWEEN_SWEEPS = 50_000  # solutions are kept until they are printed, so frequent sweeps find nothing
+
 _ABOUT = "Worked probability solutions in exact numbers, with every line checked."
 _EPILOG = """examples:
   symbayes solve -e "P(D) = 1%; P(+ | D) = 99%; P(+ | not D) = 5%; find P(D | +)"
@@ -51,6 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _tolerate_any_console()
         with _importing():
             wish = _parser(words[0] if words else None).parse_args(words)
+        gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
         status: int = with_deep_stack(wish.run)(wish)
         sys.stdout.flush()
         return status

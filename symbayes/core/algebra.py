@@ -15,7 +15,7 @@ from sympy import Expr
 
 from symbayes.core.logic import Logic
 from symbayes.terms.errors import DerivationError, TooLargeError
-from symbayes.terms.expressions import Call, Measure, Minus, Number, Over, Plus, Power, Times, subterms
+from symbayes.terms.expressions import Call, Measure, Minus, Over, Plus, Power, Times, plain_number, subterms
 from symbayes.terms.limits import MOST_DIGITS, MOST_MONOMIALS
 from symbayes.terms.numbers import rational, rational_result, sympy_number
 
@@ -85,9 +85,9 @@ class Algebra:
         return number
 
     def value(self, term: Expr, rewriting: Rewriting | None = None) -> Polynomial:
+        if (number := plain_number(term)) is not None:
+            return {(): number} if number else {}
         kind = type(term)
-        if kind is Number:
-            return {(): term.value} if term.value else {}
         if not term.args:
             unknown = self.unknown(term)
             if rewriting and unknown in rewriting.equals and unknown not in rewriting.under_way:

@@ -29,6 +29,7 @@ from symbayes.terms.expressions import (
     Over,
     Probability,
     Times,
+    plain_number,
     product_of,
     subterms,
     sum_of,
@@ -86,6 +87,7 @@ class Theory:
         unlisted = {*self.experiment.parameters, *self.experiment.observables}
         self.logic = Logic(of_kind(premises, Declaration), order, unlisted)
         self.algebra = Algebra(self.logic)
+        self._keys: dict[Expr, Hashable] = {}
         self.network = NetworkIndependence(self.logic, of_kind(premises, Network))
 
     @cached_property
@@ -288,7 +290,13 @@ class Theory:
         )
 
     def _keyed(self, terms: Iterable[Expr]) -> Conditions:
-        return {up_to_scale(self.algebra.value(term)): term for term in terms}
+        """A plain number that isn't 0 is no condition."""
+        return {self._key(term): term for term in terms if not plain_number(term)}
+
+    def _key(self, term: Expr) -> Hashable:
+        if (key := self._keys.get(term)) is None:
+            key = self._keys[term] = up_to_scale(self.algebra.value(term))
+        return key
 
     def _nonzero(self, facts: Iterable[Fact]) -> Iterable[Expr]:
         """The terms that the facts show not to be zero."""

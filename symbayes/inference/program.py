@@ -1,7 +1,8 @@
 """A linear system as a linear program: a solution, the range of a ratio, or the weights that show there is none.
 
 Every row is multiplied through by a positive scale, which stands in the constant column. Solutions then form a cone,
-so "> 0" can be had as "≥ 1", and a ratio can be minimised with its denominator held at 1.
+so "> 0" can be had as "≥ 1", and a ratio can be minimised with its denominator held at 1. The equations come solved,
+each for a column of its own, so the simplex starts with them met.
 """
 
 from collections.abc import Hashable, Sequence
@@ -14,7 +15,7 @@ from symbayes.core.algebra import weighted_sum
 from symbayes.inference.linear import Linear, LinearRow, is_linear
 from symbayes.inference.result import Result, between, one_of
 from symbayes.inference.simplex import Simplex
-from symbayes.inference.span import CONSTANT, Vector
+from symbayes.inference.span import CONSTANT, Vector, add_multiple
 from symbayes.inference.system import Ratio
 from symbayes.terms.givens import HOLDS
 from symbayes.terms.numbers import sympy_number
@@ -29,15 +30,21 @@ class NotLinear(Exception):
 class Program:
     def __init__(self, linear: Linear, deadline: float) -> None:
         self.linear, self.system, self.deadline = linear, linear.system, deadline
-        self.rows: list[LinearRow] = []
         self._is_refuted = False
+        self._demands: list[Demand] = []
+        self._origins: list[Vector] = []
+        """For each demand, the weights of the linear rows that add up to it."""
+        for pivot in linear.span.rows:
+            rest, weights = linear.span.reduced({pivot: mpq(1)})
+            self._demands.append(({pivot: mpq(1)} | {column: -entry for column, entry in rest.items()}, "="))
+            self._origins.append(weights)
         for row in linear.rows:
-            rest = linear.span.reduced(self.system.vector(row.polynomial))[0] if row.constraint.sign != "=" else None
-            if rest is None or rest.keys() - {CONSTANT}:
-                self.rows.append(row)
-            elif not HOLDS[row.constraint.sign](rest.get(CONSTANT, 0), 0):
-                self._is_refuted = True
-        self._demands: list[Demand] = [(self.system.vector(row.polynomial), row.constraint.sign) for row in self.rows]
+            rest, weights = linear.span.reduced(self.system.vector(row.polynomial))
+            if rest.keys() - {CONSTANT} or not HOLDS[row.constraint.sign](rest.get(CONSTANT, 0), 0):
+                self._is_refuted |= not rest.keys() - {CONSTANT}
+                self._demands.append((rest, row.constraint.sign))
+                self._origins.append({row: mpq(1)})
+                add_multiple(self._origins[-1], -1, weights)
 
     @property
     def is_whole(self) -> bool:
@@ -53,12 +60,13 @@ class Program:
         """With `unit`, that vector is held at 1 and the strict inequalities are relaxed."""
         rows, sides = [], []
         scale: Demand = {CONSTANT: mpq(1)}, ">"
-        for place, (vector, sign) in enumerate([*self._demands, *more, scale]):
+        reduced = [(self.linear.span.reduced(vector)[0], sign) for vector, sign in more]
+        for place, (vector, sign) in enumerate([*self._demands, *reduced, scale]):
             slack: Vector = {("slack", place): mpq(-1)} if sign in "≥>" else {}
             rows.append(self._signed(vector) | slack if sign != "≠" else {})
             sides.append(int(sign == ">" and unit is None))
         if unit is not None:
-            rows.append(self._signed(unit))
+            rows.append(self._signed(self.linear.span.reduced(unit)[0]))
             sides.append(1)
         return Simplex(rows, sides, self.deadline)
 
@@ -76,8 +84,12 @@ class Program:
         simplex = self._solved([demand])
         if simplex.is_feasible:
             return None
-        weights = {row: simplex.prices[place] for place, row in enumerate(self.rows) if place in simplex.prices}
-        return weights, simplex.prices.get(len(self.rows), mpq(0))
+        weights: Vector = {}
+        for place, ((_, sign), origins) in enumerate(zip(self._demands, self._origins, strict=True)):
+            add_multiple(weights, 0 if sign == "≠" else simplex.prices.get(place, 0), origins)
+        own = simplex.prices.get(len(self._origins), mpq(0))
+        add_multiple(weights, -own, self.linear.span.reduced(demand[0])[1])
+        return {row: weights[row] for row in self.linear.rows if row in weights}, own
 
     def range(self, ratio: Ratio) -> Result:
         top, bottom = (self.linear.linearised(part)[0] for part in ratio)

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 
 from gmpy2 import mpq
 
+from symbayes.inference.budget import searching
 from symbayes.inference.span import Vector, add_multiple
 from symbayes.terms.errors import TooLargeError
 
@@ -13,7 +14,9 @@ _COLUMNS_PRICED_AT_ONCE = 300
 
 
 class Simplex:
-    """Making one searches for a solution. It starts from an artificial unknown for each row, and drives them to 0."""
+    """Making one searches for a solution. It starts from an artificial unknown for each row that needs one, and drives
+    them to 0.
+    """
 
     def __init__(self, rows: Sequence[Vector], sides: Sequence[int], deadline: float) -> None:
         self.deadline = deadline
@@ -24,10 +27,14 @@ class Simplex:
         self.basis: list[Hashable | None] = [None] * len(rows)
         self.inverse: list[Vector] = [{place: mpq(1)} for place in range(len(rows))]
         self.values = [mpq(side) for side in sides]
+        for column, ((place, entry), *others) in self.columns.items():
+            if not others and self.basis[place] is None and entry * sides[place] >= 0:
+                self.basis[place], self.inverse[place] = column, {place: 1 / mpq(entry)}
+                self.values[place] /= entry
         # An infinitely small random shift of b breaks the ties that could make the method cycle.
         chance = random.Random(0)
         self.shifts = [mpq(chance.getrandbits(40) + 1) for _ in rows]
-        self.prices: Vector = {place: mpq(1) for place in range(len(rows))}
+        self.prices: Vector = {place: mpq(1) for place, column in enumerate(self.basis) if column is None}
         """Where there is no solution, these weights y on the rows show it: y A ≤ 0 and y b > 0."""
         self._descend(list(self.columns), {}, self.prices)
         self.is_feasible = not any(
@@ -59,17 +66,18 @@ class Simplex:
         random.Random(0).shuffle(usable)  # neighbouring columns are alike, and a block should be varied
         blocks = [usable[at : at + _COLUMNS_PRICED_AT_ONCE] for at in range(0, len(usable), _COLUMNS_PRICED_AT_ONCE)]
         turn = fruitless = 0
-        while fruitless < len(blocks):
-            if time.monotonic() > self.deadline:
-                raise TooLargeError("the linear program ran out of time")
-            turn = (turn + 1) % len(blocks)
-            gains = {column: self._priced(column, prices) - costs.get(column, 0) for column in blocks[turn]}
-            entering = max(gains, key=gains.__getitem__)
-            fruitless = 0 if gains[entering] > 0 else fruitless + 1
-            if not fruitless:
-                if (place := self._pivot(entering)) is None:
-                    return False
-                add_multiple(prices, -gains[entering], self.inverse[place])
+        with searching(self.deadline) as deadline:
+            while fruitless < len(blocks):
+                if time.monotonic() > deadline:
+                    raise TooLargeError("the linear program ran out of time")
+                turn = (turn + 1) % len(blocks)
+                gains = {column: self._priced(column, prices) - costs.get(column, 0) for column in blocks[turn]}
+                entering = max(gains, key=gains.__getitem__)
+                fruitless = 0 if gains[entering] > 0 else fruitless + 1
+                if not fruitless:
+                    if (place := self._pivot(entering)) is None:
+                        return False
+                    add_multiple(prices, -gains[entering], self.inverse[place])
         return True
 
     def _pivot(self, entering: Hashable) -> int | None:

@@ -15,7 +15,7 @@ FUNCTIONS = {
     "Minus": operator.neg,
     "Times": lambda *parts: prod(parts),
     "Over": operator.truediv,
-    "Power": operator.pow,
+    "^": operator.pow,
     "at_least": lambda left, right: mpf(left >= right),
     "Beta": mpmath.beta,
     "Gamma": mpmath.gamma,
