@@ -28,7 +28,10 @@ _PROBLEM_HEADING = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _TITLE = re.compile(r"(?:^[ \t>]*#{1,6} |\\(?:\w{0,6}section|paragraph)\*?\{|\\item\b\[?)(.{0,20})", re.MULTILINE)
-_PART = re.compile(r"[\s*]*(?:\(?[b-h][.)]|(?:part|step|paso|étape|schritt) \(?\w\b|solution|answer)", re.IGNORECASE)
+_PART = re.compile(
+    r"[\s*]*(?:\(?[b-h][.)]|(?:part|step|paso|étape|schritt) \(?\w\b|solution|answer|result|final answer|conclusion)",
+    re.IGNORECASE,
+)
 
 
 def heads_a_problem(prose: str) -> bool:

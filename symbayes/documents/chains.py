@@ -14,8 +14,8 @@ from symbayes.reading.latex.readings import other_terms_of, term_of
 from symbayes.reading.latex.scanner import measure_end
 from symbayes.reading.latex.tokens import EQUALS, RELATIONS, Token, outermost, token_at
 from symbayes.terms.errors import InputError
-from symbayes.terms.events import atoms
-from symbayes.terms.expressions import Measure, Number, is_fraction, measures
+from symbayes.terms.events import Disjunction, atoms, conjuncts
+from symbayes.terms.expressions import Measure, Number, Probability, is_fraction, measures
 
 _PLACEHOLDERS = frozenset({"?", "？", "dots", "_", "{", "}", "∼"})
 _NEVER_EXACT = ("log", "ln")  # nothing says which base is meant
@@ -179,6 +179,10 @@ def _without_wrappers(tokens: Sequence[Token]) -> list[Token]:
 
 
 def _repeats_an_event(measure: Measure) -> bool:
-    """`P(R | R)` and `P(H, H)` speak of two draws, and not of one event twice."""
-    named = [*atoms(measure.event), *atoms(measure.given)]
+    """`P(R | R)` and `P(H, H)` speak of two draws, and not of one event twice. `P(A | A ∪ B)` means what it says."""
+    parts = (*conjuncts(measure.event), *conjuncts(measure.given))
+    named = [atom for part in parts if not isinstance(part, Disjunction) for atom in atoms(part)]
+    for union in (part for part in parts if isinstance(part, Disjunction)):
+        if any(_repeats_an_event(Probability(each)) for each in union.events):
+            return True
     return len(set(named)) < len(named)

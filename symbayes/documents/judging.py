@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
 from gmpy2 import mpq
-from sympy import Expr, Symbol
+from sympy import Expr
 
 from symbayes.core.algebra import is_numeric
 from symbayes.documents import definitions, objections, slips, substitutions, unknowns
@@ -81,7 +81,9 @@ def _link(now: Progress, before: Side, side: Side) -> Ruling:
         others = (_outcome(now, *pair, side) for pair in readings[1:])
         outcome = next((other for other in others if other.agrees), outcome)
     is_doubtful = before.is_doubtful or side.is_doubtful
-    if left.free_symbols and not measures(left) and not isinstance(left, Symbol) and is_numeric(right):
+    if not is_doubtful and (misstep := unknowns.on_a_step(now, side, left, right, outcome)):
+        return misstep
+    if unknowns.is_an_equation(left, right):
         now.equation = None if is_doubtful else (side.at, left, right)
     if _is_a_second_value(now, left, side, outcome):
         return now.give(left, right, side)

@@ -76,6 +76,11 @@ class Knowledge:
             self._values[term] = found if found is not None else self._inferred(term)
         return self._values[term]
 
+    def formula(self, measure: Measure) -> Expr | None:
+        """What it is in the symbols of the givens, if they are tables."""
+        value = self.inference.result(measure).value if self.is_forward(measure) else None
+        return None if value is None else as_term(value)
+
     def equates(self, left: Expr, right: Expr) -> bool:
         """Whether the two are equal wherever they are defined, even if neither has a value."""
         return self.value(Plus(left, Minus(right))) == 0

@@ -69,7 +69,8 @@ def comes_right(now: Progress, side: Side, outcome: Outcome) -> bool:
     if not later or outcome.value is None or not side.is_numeric or (value := amount(side.term)) is None:
         return False
     is_right, follows = (verdict_on(later[0], Range.around(each)) in VERIFIED for each in (outcome.value, value))
-    follows &= not amount(later[0]) == outcome.value != value
+    if len(sides) > 3 and not side.is_a_value and amount(later[0]) == outcome.value != value:
+        follows = False  # it is the givens' exact value, and only by chance a rounding of this side
     return is_right and not follows and not (side.is_a_value and side is sides[1] and isinstance(side.term, Number))
 
 
@@ -95,6 +96,7 @@ def _is_a_new_given(now: Progress, subject: Expr, value: mpq, outcome: Outcome, 
         return True
     if is_stated and now.is_listing_givens and compare(scene_of(now.fresh), subject, ONE, set()).verdict is None:
         return True  # it clashes with older givens, and not with those in its own list
+    is_far |= not now.served.isdisjoint(now.scene.about(subject)) and not now.is_close
     is_far &= is_stated and outcome.verdict != "near"
     return boundaries.opens_a_problem(now.scene, subject, value, now.following, is_far)
 

@@ -29,6 +29,7 @@ NEAR = 100
 """So many characters hold no more than a "therefore"."""
 _MOST_DRIFT = mpq(1, 10)
 _MOST_CALCULATIONS = 40
+_PI = Symbol("π")
 
 
 class Progress:
@@ -37,7 +38,7 @@ class Progress:
     def __init__(self, text: str, givens: Sequence[Statement] | None) -> None:
         self.text, self.is_fixed = text, givens is not None
         self.scene = scene_of(premises_of(givens or ()))
-        self.meanings: dict[Expr, Expr] = {Symbol("π"): Constant(sympy.pi)}
+        self.meanings: dict[Expr, Expr] = {_PI: Constant(sympy.pi)}
         """What each symbol was last said to stand for."""
         self.named_at: dict[Expr, list[int]] = {}
         self.equation: tuple[int, Expr, Expr] | None = None
@@ -115,6 +116,8 @@ class Progress:
         if unfinished.tokens and any(side.is_numeric and not side.is_a_value for side in self.chain.sides):
             self._calculations.append((self.chain.at, unfinished.tokens[-1].at + len(unfinished.tokens[-1].text)))
         self.chain, self.following = chain, following
+        if isinstance(subject, Measure) and chain.sides[1].term == _PI:
+            self.meanings.pop(_PI, None)  # it names a prior
         if self._goes_on(unfinished, chain):
             self.chain = Chain([unfinished, *chain.sides[1:]])
         else:

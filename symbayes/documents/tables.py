@@ -90,10 +90,13 @@ def _meant(corner: Cell, row: list[Cell], column: int, above: Cell) -> Probabili
 
 
 def _case_of(atom: Named | Comparison, case: Event, corner: Cell, heading: Cell) -> Event | None:
-    """What a heading puts in the place of an atom: `L = 1` for `L`, or `H_2` for the `H` in the corner."""
+    """What a heading puts in the place of an atom: `L = 1` for `L`, or `H_2` for `H_i` or the `H` in the corner."""
     if isinstance(atom, Comparison):
         is_indexed = corner.side is not None and corner.side.term == atom.right and isinstance(atom.right, Symbol)
         return Comparison(atom.left, "=", heading.value.term) if is_indexed and heading.value else None
+    stem, _, index = atom.name.rpartition("_")
+    if index in ("i", "j", "k") and isinstance(case, Named) and case.name.rpartition("_")[0] == stem != "":
+        return case
     if isinstance(case, Comparison):
         return case if case.left == Symbol(atom.name) else None
     return case if corner.event == atom and not heading.value and case != SURE else None

@@ -6,9 +6,11 @@ from itertools import combinations, permutations
 from gmpy2 import mpq
 from sympy import Expr, Symbol
 
+from symbayes.core.algebra import is_numeric
 from symbayes.documents import boundaries
 from symbayes.documents.amounts import Range, amount, decimals, is_short, looks_rounded, slack, verdict_on
 from symbayes.documents.chains import Chain, Side
+from symbayes.documents.comparing import Outcome, compare
 from symbayes.documents.corrections import plainly
 from symbayes.documents.knowledge import knowledge_of
 from symbayes.documents.links import Ruling
@@ -47,7 +49,7 @@ def _rewriting(now: Progress, left: Expr, right: Expr, side: Side) -> Ruling | N
     def formula(part: Expr) -> Expr | None:
         if not isinstance(part, Measure) or part in scene.formulas:
             return scene.formulas.get(part)
-        return None if (value := knowledge.value(part)) is None else fraction_term(value)
+        return knowledge.formula(part) if (value := knowledge.value(part)) is None else fraction_term(value)
 
     meant = rebuilt(left, formula)
     symbols = right.free_symbols
@@ -66,8 +68,9 @@ def _rewriting(now: Progress, left: Expr, right: Expr, side: Side) -> Ruling | N
         return None
     if isinstance(left, Measure):  # a second formula is a new given, unless it sums up the lines above
         is_rewriting = left == now.last_subject and now.is_close and not isinstance(right, Symbol)
+        is_rewriting |= len(symbols) > 1 and left not in scene.formulas and not now.is_far
     else:
-        is_rewriting = bool(measures(left)) or not _is_an_equation(now, right, side)
+        is_rewriting = bool(measures(left)) or not _is_to_be_solved(now, right, side)
     if not is_rewriting:
         return None
     return Ruling("wrong", f"{plainly(right)} is not {plainly(meant)}")
@@ -103,12 +106,39 @@ def _if_short(term: Expr) -> mpq | None:
     return amount(term) if is_short(term) else None
 
 
-def _is_an_equation(now: Progress, right: Expr, side: Side) -> bool:
+def _is_to_be_solved(now: Progress, right: Expr, side: Side) -> bool:
     """Whether the chain ends in what its subject was already said to be, or is solved next."""
     if now.earlier_formula is not None and _as_an_identity(now.earlier_formula, right) == "holds":
         return True
     solved = (each.sides[0].term for each in now.following[:1] if isinstance(each, Chain))
     return side is now.chain.sides[-1] and any({term} == right.free_symbols for term in solved)
+
+
+def is_an_equation(left: Expr, right: Expr) -> bool:
+    """Whether one side is a number, and the other a formula to be solved."""
+    formula = right if is_numeric(left) else left
+    return (
+        (is_numeric(left) or is_numeric(right))
+        and bool(formula.args and formula.free_symbols)
+        and not measures(formula)
+    )
+
+
+def on_a_step(now: Progress, side: Side, left: Expr, right: Expr, outcome: Outcome) -> Ruling | None:
+    """The finding on an equation that the givens rule out, right after one for the same unknown that they bear out."""
+    if now.equation is None or outcome.verdict != "wrong" or not is_an_equation(left, right) or side.sign != "=":
+        return None
+    at, *earlier = now.equation
+    symbols = left.free_symbols | right.free_symbols
+    if at != now.last_link_at or not symbols == Plus(*earlier).free_symbols <= now.scene.unknowns:
+        return None
+    lead = now.text[at : now.chain.at]
+    if now.scene.has_a_faulty_formula or not now.is_close or not boundaries.only_concludes(lead):
+        return None
+    if not compare(now.scene, earlier[0], earlier[1], set()).agrees:
+        return None
+    now.scene.has_a_faulty_formula = True
+    return Ruling("wrong", f"this does not follow from {plainly(earlier[0])} = {plainly(earlier[1])}")
 
 
 def on_a_solution(now: Progress, before: Side, side: Side) -> Ruling | None:
