@@ -1,6 +1,9 @@
-"""Finding and judging the maths in people's notes.
+"""Finding and judging the maths in people's notes. `checking` is the way in, and `report` tells the result.
 
-A `source` is cut into `spans` of maths and prose, and their tokens into `runs` of equations. `chains` reads those as
-terms. `judging` gives each link its verdict from what the `scene` knows so far, `objections` decides whether one that
-fails is a finding, and `report` tells the result. `checking` is the way in.
+Finding: a `source` is cut by its `structure` into spans of maths and prose, their `words` are set apart, and the rest
+is glued into `runs` and read as `chains`. `contents` puts those in order with `tables` and `declarations`.
+
+Judging: `judging` has each link go through `comparing`, under what the `scene` knows and the `progress` so far.
+One that fails goes to `objections`, and one that the givens leave open to `undecided`, which asks `slips`,
+`substitutions` and `laws` for evidence against it. A printed solution with repeated trials goes to `trials` whole.
 """

@@ -19,6 +19,11 @@ from symbayes.terms.numbers import significant_digits
 
 _NUMBER = re.compile(r"(?<![\d.])(\d{1,9}+(?:[.,]\d{1,9})?+)(?![a-z\\]{2})(?:\s*(?:/|in|out of)\s*(\d[\d,]{0,12}))?")
 _INDEPENDENCE = re.compile(r"ind[eéi]pend|unabhängig|onafhankelijk|niezależ|независим|独立|獨立|독립", re.IGNORECASE)
+_WARNING = re.compile(
+    r"(?:(?:mistake|error|wrong|tempting)(?: is| would be)? to |not (?:true|the case)(?: in general)? that)"
+    r"[^.\n]{0,60}\s*\S{0,4}$",
+    re.IGNORECASE,
+)
 _LAYOUT = re.compile(r"\\(?:begin|end|color|hspace)\{[^{}]*\}|\\[a-zA-Z]+|[{}&$\\]")
 _CONCLUDING = frozenset({"so", "thus", "hence", "therefore", "which", "gives", "giving", "donc", "also"})
 _PROBLEM_HEADING = re.compile(
@@ -53,6 +58,11 @@ def only_concludes(text: str) -> bool:
     """Whether the words that lead up to a formula say no more than "therefore"."""
     lead = re.split(r"\\\\|\\end\{\w+\*?\}", text)[-1]
     return set(re.findall(r"[^\W\d_]{2,}", _LAYOUT.sub(" ", re.sub(r"^\[.*?\]", "", lead)).lower())) <= _CONCLUDING
+
+
+def warns_of_a_mistake(lead: str) -> bool:
+    """Whether the sentence that leads up to a formula says that it is wrong."""
+    return bool(_WARNING.search(lead))
 
 
 def speaks_of_independence(prose: str) -> bool:

@@ -7,7 +7,7 @@ from gmpy2 import mpq
 from sympy import Expr
 
 from symbayes.core.algebra import is_numeric
-from symbayes.documents import definitions, objections, slips, substitutions, unknowns
+from symbayes.documents import boundaries, definitions, objections, slips, substitutions, unknowns
 from symbayes.documents.abridged import filled_in_from
 from symbayes.documents.amounts import MOST_DIGITS, amount
 from symbayes.documents.chains import Chain, Side
@@ -16,7 +16,7 @@ from symbayes.documents.contents import Item
 from symbayes.documents.corrections import assumed
 from symbayes.documents.knowledge import knowledge_of
 from symbayes.documents.links import AFTER_A_MISTAKE, FINDINGS, FOLLOWS, GIVEN, IN_QUESTION, Ruling, past_a_gap
-from symbayes.documents.progress import Progress
+from symbayes.documents.progress import NEAR, Progress
 from symbayes.documents.trials import Trials
 from symbayes.documents.undecided import on_an_open_link
 from symbayes.terms.errors import SymbayesError
@@ -57,6 +57,10 @@ def _chain(now: Progress) -> Iterator[Ruled]:
             ruling = Ruling("unverified", str(error))
         now.trail.has_gone_wrong |= ruling.verdict in FINDINGS or ruling is FOLLOWS
         now.remember(right, ruling)
+        if ruling.verdict in FINDINGS and boundaries.warns_of_a_mistake(
+            now.text[max(0, sides[0].at - NEAR) : sides[0].at]
+        ):
+            ruling = Ruling("unverified", "the words before it say that it is wrong")
         if stated is not None and stated.has_symbols and isinstance(left.term, Measure):
             now.scene.show_formula(now.scene.plain(left.term), stated.term)
         if right.abridged and ruling.verdict == "holds" and (isinstance(left.term, Measure) or not left.is_doubtful):
@@ -172,7 +176,7 @@ def _agreed(now: Progress, left: Expr, right: Expr, outcome: Outcome, is_open: b
         now.trail.knowledge = outcome.knowledge
     value = None if outcome.value is None else sympy_number(outcome.value)
     if outcome.assumption:
-        if (now.numbers or outcome.value is not None) and not is_open:
+        if (now.numbers or outcome.value is not None) and not is_open and outcome.value not in (0, 1):
             now.scene.adopt(outcome.assumption)
         return Ruling("assumed", assumed(outcome.assumption), value)
     if now.chain.stated and isinstance(left, Measure) and outcome.verdict == "holds":

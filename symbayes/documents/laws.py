@@ -24,7 +24,7 @@ _MOST_MEASURES = 30
 def looks_like_a_law(left: Expr, right: Expr) -> bool:
     """Whether a link is offered as true in general, and not as something that is given."""
     has_numbers = any(operand != ONE for side in (left, right) for operand in operands(side))
-    has_ranges = any(sign in str(atom) for atom in atoms_in(left, right) for sign in "<>≤≥≠")
+    has_ranges = any(sign in str(atom) for atom in atoms_in(left, right) for sign in "<>≤≥≠∈")
     has_symbols = bool(left.free_symbols | right.free_symbols)
     return len({*measures(left), *measures(right)}) > 2 and not (has_numbers or has_ranges or has_symbols)
 

@@ -18,17 +18,16 @@ from symbayes.documents.amounts import (
 )
 from symbayes.documents.chains import Side
 from symbayes.documents.comparing import Outcome, as_a_formula, compare
-from symbayes.documents.corrections import assumed, correction, is_explained, plainly, told_like
+from symbayes.documents.corrections import assumed, correction, is_explained
 from symbayes.documents.knowledge import atoms_in
-from symbayes.documents.laws import looks_like_a_law, slip_of_the_pen
+from symbayes.documents.laws import looks_like_a_law
 from symbayes.documents.links import AFTER_A_MISTAKE, FOLLOWS, VERIFIED, Ruling
 from symbayes.documents.progress import FAR, NEAR, Progress
 from symbayes.documents.scene import scene_of
-from symbayes.terms.expressions import ONE, Measure, Number, Over, Probability, is_fraction, measures
+from symbayes.terms.expressions import ONE, Measure, Number, is_fraction, measures
 from symbayes.terms.givens import Exclusive, Independent, Partition, Relation, events_in
 
 _ANOTHER_PROBLEM = Ruling("unverified", "it is not what the givens above come to, and may belong to another problem")
-_SURELY_OVER_ONE = mpq(21, 20)
 
 
 def on_numbers(now: Progress, left: Expr, right: Expr, side: Side, outcome: Outcome) -> Ruling:
@@ -77,7 +76,7 @@ def comes_right(now: Progress, side: Side, outcome: Outcome) -> bool:
 def _is_plainly_ours(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> bool:
     """Against givens from a finished calculation, it takes more than familiar numbers: a slip that can be named."""
     givens = now.scene.about(left)
-    if outcome.value is None or now.served.isdisjoint(givens):
+    if outcome.value is None or now.ages.served.isdisjoint(givens):
         return True
     is_guessed = any(set(atoms_in(left)).isdisjoint(events_in(each)) for each in outcome.assumption)
     stated = {amount(given.right) for given in givens if isinstance(given, Relation)}
@@ -90,13 +89,13 @@ def _is_plainly_ours(now: Progress, left: Expr, right: Expr, outcome: Outcome) -
 
 def _is_a_new_given(now: Progress, subject: Expr, value: mpq, outcome: Outcome, is_far: bool) -> bool:
     is_stated = now.chain.stated is not None
-    if is_stated and value in (0, 1) and subject not in now.scene.shown and not now.is_close:
+    if is_stated and value in (0, 1) and subject not in now.scene.shown:
         return True  # a case that is being described, as in "exclusive means P(A, B) = 0"
     if now.chain.is_implied or (is_stated and not all(isinstance(each, Partition) for each in outcome.assumption)):
         return True
     if is_stated and now.is_listing_givens and compare(scene_of(now.fresh), subject, ONE, set()).verdict is None:
         return True  # it clashes with older givens, and not with those in its own list
-    is_far |= not now.served.isdisjoint(now.scene.about(subject)) and not now.is_close
+    is_far |= not now.ages.served.isdisjoint(now.scene.about(subject)) and not now.is_close
     is_far &= is_stated and outcome.verdict != "near"
     return boundaries.opens_a_problem(now.scene, subject, value, now.following, is_far)
 
@@ -122,31 +121,7 @@ def on_symbols(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> Ruli
 
 def _follows_its_givens(now: Progress, formula: Expr) -> bool:
     """Whether each probability in the formula has been given, and the text has not moved on since."""
-    return not now.before_the_heading and not now.is_far and all(map(now.scene.is_given, measures(formula)))
-
-
-def on_a_law(now: Progress, left: Expr, right: Expr, is_doubtful: bool) -> Ruling | None:
-    """The ruling on a link between probabilities that neither the givens nor any assumption decides."""
-    if now.trail.has_gone_wrong or not looks_like_a_law(left, right) or as_a_formula(left, right):
-        return None
-    if note := slip_of_the_pen(left, right):
-        return Ruling("wrong", f"this is not {plainly(left)} in general: {note}")
-    # With more events than two, something that we did not try may tie them together.
-    return finding(now, left, right, Outcome("wrong")) if len(atoms_in(left, right)) <= 2 and not is_doubtful else None
-
-
-def on_an_excess(now: Progress, right: Expr) -> Ruling | None:
-    """The finding on one chance over another that comes to more than 1. Only a density may."""
-    subject, head = now.trail.subject, now.chain.sides[0].tokens[:1]
-    if type(subject) is not Probability or not subject.is_conditional or not isinstance(right, Over):
-        return None
-    event = str(subject.event)
-    is_a_density = any(token.text.islower() for token in head) or (len(event) == 1 and event.islower()) or "=" in event
-    are_chances = all(0 < (amount(operand) or 0) <= 1 for operand in operands(right)) and not is_fraction(right)
-    value = amount(right)
-    if is_a_density or not are_chances or value is None or value <= _SURELY_OVER_ONE or now.follows_a_mistake:
-        return None
-    return Ruling("wrong", f"{plainly(right)} is {told_like(value, right)}, but a probability is at most 1")
+    return not now.ages.before_the_heading and not now.is_far and all(map(now.scene.is_given, measures(formula)))
 
 
 def finding(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> Ruling:

@@ -1,7 +1,7 @@
 """How far the reading of a document has got, and what is remembered from it."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import sympy
 from gmpy2 import mpq
@@ -9,10 +9,11 @@ from sympy import Expr, Symbol
 
 from symbayes.core.algebra import is_numeric
 from symbayes.documents import boundaries
+from symbayes.documents.ageing import Ages
 from symbayes.documents.amounts import amount, is_alike, is_short, operands, part_values, rounds_a_third
 from symbayes.documents.arithmetic import Trail
 from symbayes.documents.chains import Chain, Side
-from symbayes.documents.comparing import compare, hidden_precision
+from symbayes.documents.comparing import hidden_precision
 from symbayes.documents.contents import Item
 from symbayes.documents.links import FINDINGS, FOLLOWS, GIVEN, VERIFIED, Ruling
 from symbayes.documents.scene import scene_of
@@ -49,14 +50,9 @@ class Progress:
         """What has been stated since the last calculation. If a new problem is starting, these belong to it."""
         self._listed: list[Statement] = []
         """The latest such list that has ended."""
-        self.served: set[Statement] = set()
-        """The givens that stood when the text last moved on from a calculation."""
-        self._shown_before: dict[Expr, mpq] = {}
-        self.is_listing_givens = self._has_calculated = False
+        self.is_listing_givens = False
+        self.ages = Ages()
         self.last_link_at = self.last_given_at = self.heading_at = 0
-        self.before_the_heading: set[Statement] = set()
-        self.before_the_problem: set[Statement] = set()
-        """The givens that stood when a heading such as "Example 2" came."""
         self.last_subject: Expr | None = None
         self.chain, self.trail = Chain([Side(0, None)]), Trail(None)
         self.following: Sequence[Item] = ()
@@ -76,20 +72,25 @@ class Progress:
         return self.chain.at - self.last_link_at
 
     @property
+    def lead(self) -> str:
+        """The text from the last side of the chain before up to this one."""
+        return self.text[self.last_link_at : self.chain.at]
+
+    @property
     def is_far(self) -> bool:
         if self.chain.follows_a_heading and self.distance < FAR / 2:
-            return not boundaries.heads_a_part(self.text[self.last_link_at : self.chain.at])
+            return not boundaries.heads_a_part(self.lead)
         return self.chain.follows_a_heading or self.distance > FAR
 
     @property
     def is_close(self) -> bool:
         """Whether next to no words stand between this chain and the one before."""
-        return not self.is_far and boundaries.words_length(self.text[self.last_link_at : self.chain.at]) < NEAR
+        return not self.is_far and boundaries.words_length(self.lead) < NEAR
 
     @property
     def prose(self) -> str:
         """The text that may have brought in numbers of its own."""
-        start = min(self.last_given_at, self.heading_at) if self.before_the_heading else self.last_given_at
+        start = min(self.last_given_at, self.heading_at) if self.ages.before_the_heading else self.last_given_at
         start, parts = max(start, self.chain.at - 2 * FAR), []
         for first, last in self._calculations:
             if last > start:
@@ -130,62 +131,28 @@ class Progress:
             self._listed = self.fresh or self._listed
             self.fresh, self.is_listing_givens = [], False
         self.earlier_formula = self.scene.formulas.get(subject)
-        self._leave_behind(subject)
+        self._age(subject)
 
-    def _leave_behind(self, subject: Expr | None) -> None:
-        """Under a new heading, the author turns from old givens by calculating with none of them."""
-        scene = self.scene
-        if self.is_far and self._has_calculated:
-            self.served, self._shown_before = set(scene.givens), dict(scene.shown)
-        self._has_calculated = bool(self.numbers) or (self._has_calculated and not self.is_far)
+    def _age(self, subject: Expr | None) -> None:
+        scene, ages = self.scene, self.ages
+        ages.pass_a_gap(scene, self.is_far, calculates=bool(self.numbers))
         if self.chain.follows_a_heading:
-            self.heading_at, self.before_the_heading = self.last_link_at, set(scene.givens)
-        if boundaries.heads_a_problem(self.text[self.last_link_at : self.chain.at]):
-            self.before_the_problem = set(scene.givens)
-            scene.left_behind |= scene.calculated & scene.givens.keys()
-            scene.substitutions, scene.expansions = [], {}
-            scene.adopted = {} if scene.left_behind else scene.adopted
+            self.heading_at, ages.before_the_heading = self.last_link_at, set(scene.givens)
+        if boundaries.heads_a_problem(self.lead):
+            ages.pass_a_problem_heading(scene)
         if self.chain.stated and subject is not None and scene.is_given(subject):
-            self._open_the_problem(subject)
-        if self.numbers and isinstance(subject, Measure) and self.before_the_heading:
+            ages.open_the_problem(scene, subject)
+        if self.numbers and isinstance(subject, Measure) and ages.before_the_heading:
             terms = [term for side in self.chain.sides if side.measures and (term := self.term(side.term)) is not None]
-            if self.before_the_heading.isdisjoint(scene.about(sum_of(subject, *terms))):
-                scene.left_behind |= self.before_the_heading
-
-    def _open_the_problem(self, subject: Expr) -> None:
-        """A problem under a heading of its own that brings in a value may do without the others."""
-        self.scene.left_behind |= {each for each in self.before_the_problem if getattr(each, "left", None) != subject}
-        self.before_the_problem = set()
+            ages.calculate(scene, sum_of(subject, *terms))
 
     def outgrows_its_givens(self, left: Expr, right: Expr) -> bool:
-        """Whether a link that fails is about the latest givens alone. The older are then left behind.
-
-        It is if it is right for them, or if the older have served a calculation and this one has none of their numbers.
-        """
-        givens = self.scene.givens.keys()
-        older = self.served.intersection(self.scene.about(left, right))
-        if older and not givens <= self.served and (is_numeric(left) or is_numeric(right)):
-            new, old = (_numbers_of(each) for each in (givens - self.served, self.served & givens))
-            if self.numbers.isdisjoint(old - new):
-                self.scene.left_behind = self.served & givens
-                return True
-        for latest in (givens - self.before_the_heading, givens & {*self._listed, *self.fresh}):
-            if latest and not latest >= set(self.scene.about(left, right)):
-                scene = scene_of([given for given in givens if given in latest])
-                outcome = compare(scene, left, right, self.numbers)
-                if outcome.agrees and outcome.value is not None:
-                    self.scene.left_behind = givens - latest
-                    return True
-        return False
+        old = self.ages.outgrown(self.scene, left, right, self.numbers, self._listed + self.fresh)
+        self.scene.left_behind |= old
+        return bool(old)
 
     def forget_what_is_left_behind(self) -> None:
-        old = self.scene
-        self.scene = scene_of([given for given in old.givens if given not in old.left_behind])
-        stale = {getattr(given, "left", None) for given in old.left_behind}
-        since = old.shown.items() - self._shown_before.items() if self._shown_before else set()
-        self.scene.shown |= {subject: value for subject, value in since if subject not in stale}
-        self.before_the_heading, self.before_the_problem = set(), set()
-        self.trail = Trail(self.trail.subject)
+        self.scene, self.trail = self.ages.without_the_old(self.scene), Trail(self.trail.subject)
 
     def name(self, symbol: Expr, meaning: Expr) -> None:
         self.meanings[symbol] = meaning
@@ -233,7 +200,7 @@ class Progress:
         name = self.chain.sides[0].term
         if ruling is GIVEN and name in self.meanings and not is_numeric(self.meanings[name]):
             self.meanings[name] = term  # the givens don't decide what the name stood for
-        trail.pass_through(scene, term, ruling.verdict in ("holds", "rounded", "assumed") and ruling is not FOLLOWS)
+        trail.pass_through(scene, term, ruling.verdict in (*VERIFIED, "assumed") and ruling is not FOLLOWS)
         if (value := amount(term)) is None or trail.value is None:
             return
         if isinstance(trail.subject, Measure):
@@ -265,7 +232,7 @@ class Progress:
             error = self._error_of(term, side)
             self.scene.blur += error / value if value else 0
             self.trail.start_at(value, error)
-            self._open_the_problem(subject)
+            self.ages.open_the_problem(self.scene, subject)
             self.scene.give(given)
             self.scene.calculated |= set() if self.chain.stated else {given}
             self.is_listing_givens = self.chain.stated is not None
@@ -299,9 +266,4 @@ class Progress:
         is_restated = any(isinstance(given, Relation) and given.left == subject for given in self.fresh)
         self.fresh = [] if is_restated else self.fresh
         self.scene, self.trail = scene_of([*self._kept_for(subject), *self.fresh]), Trail(self.trail.subject)
-        self.before_the_heading, self.before_the_problem = set(), set()
-
-
-def _numbers_of(givens: Iterable[Statement]) -> set[mpq]:
-    values = (amount(given.right) for given in givens if isinstance(given, Relation))
-    return {each for value in values if value is not None and 2 * value not in (0, 1, 2) for each in (value, 1 - value)}
+        self.ages.start_afresh()

@@ -19,6 +19,8 @@ _VERBATIM = re.compile(
 )
 _KNITR_CHUNK = re.compile(r"^<<[^\n]*>>=.*?(?:^@|\Z)", re.DOTALL | re.MULTILINE)
 _HOLDS_TEXT = re.compile(r"(?:\\text\w*|box(?:\{[^{}]*\})*)\s*$")
+_BARE_HEAD = re.compile(r"\bP(?:r|rob)?\($")
+"""Of `Pr($A | B$)`, in which only the events are maths."""
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 _NO_MACROS = LatexContextDb()
 _WINDOW = 60
@@ -114,10 +116,15 @@ def spans_of(text: str, is_latex: bool) -> Iterator[Span]:
         if not is_closed:
             searched[closer] = last
         elif is_latex or closer != "$" or not _is_money(text, mark, marks[last]):
-            yield Span("prose", done, mark.start)
-            start = mark.start if mark.kind == "begin_environment" else mark.end
-            yield Span("inline" if closer in ("$", r"\)") else "display", start, marks[last].start)
-            done = marks[last].start + 1 if closer == "$" else marks[last].end
+            before, end = mark.start, marks[last].start
+            start = before if mark.kind == "begin_environment" else mark.end
+            after = end + 1 if closer == "$" else marks[last].end
+            head = _BARE_HEAD.search(text, max(done, before - len(" Prob(")), before)
+            if head and closer == "$" and text[after : after + 1] == ")":
+                before, start, end, after = head.start(), head.start(), after + 1, after + 1
+            yield Span("prose", done, before)
+            yield Span("inline" if closer in ("$", r"\)") else "display", start, end)
+            done = after
     yield Span("prose", done, len(text))
 
 

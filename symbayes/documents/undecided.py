@@ -1,18 +1,26 @@
-"""A link that the givens leave open is mostly one more of them."""
+"""A link that the givens leave open is mostly one more of them, unless it speaks against itself."""
 
 import re
 
+from gmpy2 import mpq
 from sympy import Expr
 
 from symbayes.core.algebra import is_numeric
-from symbayes.documents import definitions, objections, slips, substitutions
+from symbayes.documents import definitions, slips, substitutions
+from symbayes.documents.amounts import amount, operands
 from symbayes.documents.chains import Chain, Side
+from symbayes.documents.comparing import Outcome, as_a_formula
+from symbayes.documents.corrections import plainly, told_like
+from symbayes.documents.knowledge import atoms_in
+from symbayes.documents.laws import looks_like_a_law, slip_of_the_pen
 from symbayes.documents.links import GIVEN, Ruling
+from symbayes.documents.objections import finding
 from symbayes.documents.progress import NEAR, Progress
-from symbayes.terms.expressions import Measure, measures
+from symbayes.terms.expressions import Measure, Over, Probability, is_fraction, measures
 from symbayes.terms.givens import Relation
 
 _WORDS = re.compile(r"\s(?!and\b)[^\W\d_]{2}")
+_SURELY_OVER_ONE = mpq(21, 20)
 _OPEN = Ruling("unverified", "the givens don't decide it")
 
 
@@ -31,7 +39,7 @@ def on_an_open_link(now: Progress, before: Side, side: Side, left: Expr, right: 
     if side.sign != "=" or is_guessed:
         return _OPEN
     is_bare = not before.has_symbols and not side.has_symbols
-    return (objections.on_a_law(now, left, right, is_doubtful) if is_bare else None) or (
+    return (_on_a_law(now, left, right, is_doubtful) if is_bare else None) or (
         _OPEN if is_doubtful else _on_a_formula(now, side, left, right)
     )
 
@@ -44,7 +52,7 @@ def _on_numbers(now: Progress, side: Side, left: Expr, right: Expr) -> Ruling:
     return (
         slips.slip_in(now, side, right)
         or substitutions.misfit(now, formula, right)
-        or objections.on_an_excess(now, right)
+        or _on_an_excess(now, right)
         or now.give(left if isinstance(left, Measure) else now.trail.subject, right, side)
     )
 
@@ -68,9 +76,33 @@ def _on_a_formula(now: Progress, side: Side, left: Expr, right: Expr) -> Ruling:
     return GIVEN if is_put_in or definitions.defines_an_event(now, left, right) else _OPEN
 
 
+def _on_a_law(now: Progress, left: Expr, right: Expr, is_doubtful: bool) -> Ruling | None:
+    """The ruling on a link between probabilities that neither the givens nor any assumption decides."""
+    if now.trail.has_gone_wrong or not looks_like_a_law(left, right) or as_a_formula(left, right):
+        return None
+    if note := slip_of_the_pen(left, right):
+        return Ruling("wrong", f"this is not {plainly(left)} in general: {note}")
+    # With more events than two, something that we did not try may tie them together.
+    return finding(now, left, right, Outcome("wrong")) if len(atoms_in(left, right)) <= 2 and not is_doubtful else None
+
+
+def _on_an_excess(now: Progress, right: Expr) -> Ruling | None:
+    """The finding on one chance over another that comes to more than 1. Only a density may."""
+    subject, head = now.trail.subject, now.chain.sides[0].tokens[:1]
+    if type(subject) is not Probability or not subject.is_conditional or not isinstance(right, Over):
+        return None
+    event = str(subject.event)
+    is_a_density = any(token.text.islower() for token in head) or (len(event) == 1 and event.islower()) or "=" in event
+    are_chances = all(0 < (amount(operand) or 0) <= 1 for operand in operands(right)) and not is_fraction(right)
+    value = amount(right)
+    if is_a_density or not are_chances or value is None or value <= _SURELY_OVER_ONE or now.follows_a_mistake:
+        return None
+    return Ruling("wrong", f"{plainly(right)} is {told_like(value, right)}, but a probability is at most 1")
+
+
 def _is_among_givens(now: Progress) -> bool:
     """Whether only punctuation parts the chain from a stated value."""
     after = (each for each in now.following[:1] if isinstance(each, Chain) and each.stated)
     gaps = [now.text[now.chain.sides[-1].at : each.at] for each in after]
-    gaps += [now.text[now.last_link_at : now.chain.at]] * (now.last_link_at == now.last_given_at > 0)
+    gaps += [now.lead] * (now.last_link_at == now.last_given_at > 0)
     return any(len(gap) < NEAR and not _WORDS.search(gap) for gap in gaps)

@@ -132,8 +132,7 @@ def on_a_step(now: Progress, side: Side, left: Expr, right: Expr, outcome: Outco
     symbols = left.free_symbols | right.free_symbols
     if at != now.last_link_at or not symbols == Plus(*earlier).free_symbols <= now.scene.unknowns:
         return None
-    lead = now.text[at : now.chain.at]
-    if now.scene.has_a_faulty_formula or not now.is_close or not boundaries.only_concludes(lead):
+    if now.scene.has_a_faulty_formula or not now.is_close or not boundaries.only_concludes(now.lead):
         return None
     if not compare(now.scene, earlier[0], earlier[1], set()).agrees:
         return None

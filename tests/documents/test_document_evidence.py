@@ -35,6 +35,13 @@ def findings(text):
         ("$P(Ill) = 0.1$, $P(T|Ill) = 0.9$, $P(T|Well) = 0.2$\n$P(Ill|T) = 0.9/(0.9 + 0.2)$", "should be 1/3"),
         ("$P(H_i) = 1/3$, $P(E|H_1) = 1/2$, $P(E|H_2) = 1$, $P(E|H_3) = 0$\n$P(E) = 1/3(1/2 + 1/4 + 0)$", "should be"),
         (
+            "$P(A) = x$, $P(B|A) = 0.8$, $P(B|A') = 0.3$, $P(B) = 0.5$: $$0.5 = 0.8x + 0.3(1 - x)$$\n"
+            "$$0.5 = 0.3 + 1.1x$$",
+            "does not follow",
+        ),
+        ("$P(K) = \\pi$, $P(T|K) = s$, $P(T|K') = f$\n$P(T) = s \\pi + f \\pi$", "is not"),
+        ("Pr($A$) = .7, Pr($B$) = .6, Pr($A, B$) = .42\n$P(A | A \\cup B) = 0.42/0.88$", "0.42 should be 0.7"),
+        (
             "$P(H) = 0.1$, $P(E|H) = 0.7$, $P(E|H') = 0.2$, so $P(H|E) = 0.28$. Now $P(H) = 0.28$:\n"
             r"$P(H|E) = \frac{0.7(0.28)}{0.7(0.28) + 0.2(0.9)}$",
             "0.9 should be 0.72",
@@ -73,6 +80,10 @@ def test_a_slip_in_the_arithmetic_is_not_blamed_on_the_numbers_before_it(text):
         r"$p(\theta|x) = \frac{0.6 \cdot 0.9}{0.3} = 1.8$",
         r"$P(F|D) = \frac{P(D|F)}{P(D|F) + P(D|F^c)}$",
         r"$P(y|a,b) = \frac{P(b|y)P(y|a)}{P(b|a)}$ and $P(c|x) = P(x_1|c)P(x_2|c)P(c)$",
+        r"It is tempting to write $P(A|B,C) = P(B|A,C)P(A|C)/P(A|C)$.",
+        r"$P(A) = 0.5$ and $P(B|A) = 0.4$. Events are exclusive if $P(A \cap B) = 0$.",
+        "$P(A) = 0.2$, $P(B|A) = 0.5$, $P(A, B) = 0.2(0.5)$\n\n# Dice\n"
+        "$P(E) = 1/6$, $P(A|E) = 3/4$, $P(A|E') = 1/8$, $P(E|A) = (1/6)(3/4) / ((1/6)(3/4) + (5/6)(1/8))$",
         r"$P(positive) = P(pos|ill)P(ill) + P(pos|ill')P(ill')$",
         "$P(B) = 1/3$\n\n# Problem 2\n$P(A, B) = P(A)P(B) = (1/3)(1/4)$, $P(A, C) = P(A)P(C) = (1/3)(1/5)$, "
         "$P(A, B, C) = P(A)P(B)P(C) = (1/3)(1/4)(1/5)$",

@@ -69,6 +69,11 @@ def test_tables_hold_givens(table):
     assert [verdict for _, verdict in found(table + "\n\n$P(A, B) = 0.1$ $P(A, B^c) = 0.2$")] == ["holds", "wrong"]
 
 
+def test_a_table_may_have_a_row_for_each_hypothesis():
+    table = "| urn | $P(U_i)$ | $P(R \\mid U_i)$ |\n|-|-|-|\n| $U_1$ | 0.4 | 0.5 |\n| $U_2$ | 0.6 | 0.1 |\n\n"
+    assert found(table + "$P(R, U_1) = 0.2$ $P(R, U_2) = 0.6(0.5)$") == [(6, "holds"), (6, "wrong")]
+
+
 def test_a_notebook_is_reported_by_cell_and_line():
     cells = [{"cell_type": "code", "source": "1 + 1 = 3"}, {"cell_type": "markdown", "source": ["Sum:\n", "$1+1=3$"]}]
     text = json.dumps(

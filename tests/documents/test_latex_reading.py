@@ -7,7 +7,21 @@ from symbayes import InputError
 from symbayes.reading.latex.readings import read_latex
 from symbayes.reading.notation import read_term
 from symbayes.terms.events import Comparison, Conjunction, Disjunction, Named, Negation, Tally
-from symbayes.terms.expressions import Call, Count, Minus, Number, Odds, Over, Plus, Power, Probability, Times
+from symbayes.terms.expressions import (
+    Call,
+    Count,
+    Minus,
+    Number,
+    Odds,
+    Over,
+    Plus,
+    Power,
+    Probability,
+    Special,
+    Times,
+    rebuilt,
+)
+from symbayes.terms.laws import INFINITY
 from symbayes.terms.printing import latex
 
 
@@ -78,12 +92,20 @@ terms = st.recursive(
         st.builds(Power, parts, parts),
         st.builds(Call, st.sampled_from(["sqrt", "abs", "exp"]), parts),
         st.builds(Call, st.sampled_from(["binomial", "min"]), parts, parts),
+        st.builds(Special, st.sampled_from(["factorial", "Gamma", "erf"]), parts),
+        st.builds(Special, st.sampled_from(["Beta", "at_least"]), parts, parts),
+        st.builds(Special, st.just("integral"), parts, st.just(Symbol("θ")), parts, parts | st.just(INFINITY)),
     ),
     max_leaves=6,
 )
 
 
+def ungrouped(term):
+    """In a list of arguments, 1,000 is printed as 1000."""
+    return rebuilt(term, {Number("1,000"): Number("1000")}.get)
+
+
 @settings(max_examples=300, deadline=None, derandomize=True)
 @given(terms)
 def test_a_printed_term_reads_back_as_itself(term):
-    assert read_latex(latex(term)) == term
+    assert ungrouped(read_latex(latex(term))) == ungrouped(term)

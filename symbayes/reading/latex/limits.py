@@ -10,6 +10,7 @@ from symbayes.reading.latex.tokens import Token, Unreadable, outermost, spelled,
 Tokens = Sequence[Token]
 
 _MOST_TERMS = 50
+_MOST_INNER_INTEGRALS = 5
 _OPERATORS = {r"\prod": "×", "∏": "×", "∪": "∪", "∩": "∩"}
 
 
@@ -65,10 +66,16 @@ class Integral(NamedTuple):
 def integral_at(tokens: Tokens, start: int) -> Integral:
     low, high, place = _scripts(tokens, start + 1)
     rest = tokens[place:]
-    for at in outermost(rest, ["word"]):
+    inner = 0
+    for at in outermost(rest, ["word", "integral"]):
         word = rest[at]
+        if (inner := inner + (word.kind == "integral")) > _MOST_INNER_INTEGRALS:
+            raise Unreadable("these integrals are nested too deeply")
         name = rest[at + 1 :] if word.text == "d" else [word.turned("word", word.text[1:]), *rest[at + 1 :]]
         if word.text[0] == "d" and token_at(name, 0).kind == "word" and len(name[0].text) == 1:
+            if inner:
+                inner -= 1
+                continue
             variable, length = name_at(name, 0, in_arithmetic=True)
             return Integral(low, high, rest[:at], variable, len(tokens) - len(name) + length)
     raise Unreadable("this integral has no dx")

@@ -130,7 +130,10 @@ class Scanner:
                 yield "_NOT", ""
                 is_hyphenated = part[0].kind == "word" and part[1].kind == "-" and len(part) > 2
                 part = part[1 + is_hyphenated :]
-            yield from self._comparisons(part) if outermost(part, RELATIONS) else self._names(part)
+            if outermost(part, ["∈"]):  # we know nothing of the set
+                yield "NAME", opaque_name(part).replace("∈", " ∈ ")
+            else:
+                yield from self._comparisons(part) if outermost(part, RELATIONS) else self._names(part)
 
     def _comparisons(self, tokens: Tokens) -> Iterator[Terminal]:
         places = outermost(tokens, RELATIONS)
