@@ -54,6 +54,8 @@ class Planner:
         self.inference, self.theory = inference, inference.theory
         self.known = Knowledge(self.theory, style)
         self.has_shown_data = False
+        self.said: tuple[Step, ...] = ()
+        """The steps so far for the question at hand."""
 
     def aside(self) -> Planner:
         """A planner for steps that may not be printed, and that later questions therefore can't refer to."""
@@ -97,11 +99,13 @@ class Planner:
             finished: list[tuple[Telling, Fact]] = []
             for way in ways:
                 telling = Telling(self.known.branch(asked), self.inference)
+                telling.earlier = self.said
                 with suppress(DerivationError, TooLargeError):
                     finished.append((telling, settled(way(telling), telling, asked)))
             if finished:
                 telling, fact = min(finished, key=lambda each: _length(each[0].steps))
                 self._keep(telling, fact)
+                self.said += tuple(telling.steps)
                 return Told(tuple(telling.steps), worth_stating(fact, self.inference), fact)
         raise Stuck("no way of telling reaches the result")
 

@@ -37,9 +37,11 @@ class Telling:
         self.known, self.theory, self.inference = known, known.theory, inference
         self.takes_shortcuts = takes_shortcuts
         self.steps: list[Step] = []
+        self.earlier: Sequence[Step] = ()
+        """Other steps of the same answer, whose letters and labels are taken."""
 
     def next_label(self) -> int:
-        return 1 + max((each.label or 0 for each in self.steps), default=0)
+        return 1 + max((each.label or 0 for each in (*self.earlier, *self.steps)), default=0)
 
     def start(self, term: Expr) -> Calculation:
         return Calculation(self.theory, term, self.known.style)

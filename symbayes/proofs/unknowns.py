@@ -71,7 +71,8 @@ def own_symbols(known: Knowledge) -> list[Expr]:
 
 
 def fresh_letters(telling: Telling, asked: Expr, how_many: int) -> list[str]:
-    in_steps = (symbol for each in telling.steps for term in terms_in(each.statement) for symbol in term.free_symbols)
+    steps = (*telling.earlier, *telling.steps)
+    in_steps = (symbol for each in steps for term in terms_in(each.statement) for symbol in term.free_symbols)
     taken = {symbol.name for symbol in (*own_symbols(telling.known), *asked.free_symbols, *in_steps)}
     letters = iter("xyz") if how_many <= 3 and not taken & set("xyz") else (f"x{number}" for number in count(1))
     return list(islice((letter for letter in letters if letter not in taken), how_many))
@@ -100,6 +101,7 @@ class Unknowns:
             self.meanings[name.statement.right] = measure
             telling.steps.append(step(name, "name the unknown"))
         self.equations: list[Fact] = []
+        self._labels: list[int] = []
         self._stated = set(self.known.values)
 
     def solve(self) -> Calculation:
@@ -123,7 +125,7 @@ class Unknowns:
 
     @property
     def _solving(self) -> Phrase:
-        return solving(range(1, len(self.equations) + 1))
+        return solving(self._labels)
 
     def _spare_givens(self) -> Iterator[Relation]:
         """Those whose sides can be worked out from the others and the unknowns, and so are equations for them."""
@@ -162,7 +164,8 @@ class Unknowns:
         equation = deduce_from(theory, Relation(left, "=", right), [(ONE, theory.given(given))], facts)
         if sympy.cancel(equation.statement.gap.doit()).has(*self.meanings):
             self.equations.append(equation)
-            telling.steps.append(replace(step(equation, ("given ", given)), label=len(self.equations)))
+            self._labels.append(telling.next_label())
+            telling.steps.append(replace(step(equation, ("given ", given)), label=self._labels[-1]))
         else:
             telling.steps, self.known.values = steps, values
 

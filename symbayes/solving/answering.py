@@ -94,6 +94,7 @@ def explain(planner: Planner, decided: Working) -> Working:
     """Adds the steps, the mistakes and the advice, in the solver's time that deciding has left."""
     question = decided.question
     assert question
+    planner.said = ()
     try:
         with _budget(planner.inference, question, decided.solver_seconds):
             if isinstance(question, Find):

@@ -124,6 +124,20 @@ def test_a_given_that_is_worked_out_again_is_no_second_equation():
     assert solved.solution.workings[1].result.value == Fraction(5, 12) * Fraction(9, 10) + without_a
 
 
+def test_a_letter_or_a_label_has_one_meaning_in_an_answer():
+    steps = answer("P(A, B | A or not B) = 0; P(B) = 3/5 P(not B); prove P(A, B) >= P(B) + P(A, B) - 1").steps
+    letters = [str(step.statement.right) for step in steps if step.reason == "name the unknown"]
+    labels = [step.label for step in steps if step.label]
+    assert len(set(letters)) == len(letters) > 1
+    assert len(set(labels)) == len(labels) > 1
+
+
+@pytest.mark.parametrize("law", ["Poisson(300)", "Binomial(3000, 1/2)"])
+def test_a_law_is_applied_once(law):
+    lines = [str(step.statement) for step in answer(f"X ~ {law}; find P(X <= 2)").steps]
+    assert len(set(lines)) == len(lines)
+
+
 def test_a_tiny_transcendental_probability_is_no_zero():
     assert answer("P(A) = exp(-300); P(A or B) = 1/2; P(C | A) = 1/2; find P(A, C)").value == exp(-300) / 2
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from symbayes.core.theory import Fact
 from symbayes.core.trials import trial_atoms
 from symbayes.inference.updating.engine import Updating
@@ -11,10 +13,11 @@ from symbayes.proofs.rounding import rounding_if_long
 from symbayes.proofs.simplifying import collect_powers, work_out
 from symbayes.proofs.solution import Phrase
 from symbayes.proofs.telling import Telling
+from symbayes.terms.errors import DerivationError
 from symbayes.terms.events import SURE, Event, all_of, atoms, conjuncts
 from symbayes.terms.experiment import symbols_in
+from symbayes.terms.expressions import Measure, measures
 from symbayes.terms.expressions import Probability as P
-from symbayes.terms.expressions import measures
 from symbayes.terms.trials import DATA
 
 
@@ -51,6 +54,15 @@ class Likelihoods:
             why = ("the data are one trial",) if is_one else _why("the trials are independent", world)
             self._by_trials(self.theory.likelihood(world), why)
 
+    def stated_by_a_law(self, wanted: Measure) -> tuple[Fact, Phrase] | None:
+        """The formula and its reason, where a law gives the probability outright."""
+        with suppress(DerivationError):
+            return self._law(wanted.event, wanted.given)
+        return None
+
+    def _law(self, event: Event, world: Event) -> tuple[Fact, Phrase]:
+        return self.theory.law(event, world), (self.experiment.observables[symbols_in(event).pop()],)
+
     def _is_about_a_trial(self, event: Event) -> bool:
         logic = self.theory.logic
         return self._has_a_law(event) or bool(logic.levels_in(event) & trial_atoms(self.experiment, logic))
@@ -67,8 +79,7 @@ class Likelihoods:
 
     def _by_law(self, event: Event, world: Event) -> None:
         if P(event, world) not in self.known:
-            fact = self.theory.law(event, world)
-            self._aside(fact, (self.experiment.observables[symbols_in(event).pop()],), gather=False)
+            self._aside(*self._law(event, world), gather=False)
 
     def _aside(self, fact: Fact, why: Phrase, gather: bool) -> None:
         calculation = Calculation(self.theory, fact.statement.left).reach(fact, why)

@@ -100,6 +100,8 @@ class TrialSteps:
             calculation.apply(Citation(("definition of odds",), self.theory.odds(term.event, term.given)))
         elif isinstance(term, Measure) and self.space:
             self._probability(calculation, term)
+        elif type(term) is P and (stated := self.likelihoods.stated_by_a_law(term)):
+            calculation.reach(*stated)
         elif isinstance(term, Measure):
             if term.event == DATA and term.given in self.inference.worlds(SURE):
                 self.likelihoods.of_the_data(term.given)
