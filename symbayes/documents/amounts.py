@@ -54,31 +54,31 @@ def is_combinatorial(term: Expr) -> bool:
     return isinstance(term, Special) or (isinstance(term, Call) and term.function == "binomial")
 
 
-def digits_in(term: Expr) -> float:
-    """A bound on the length of the term's value, found without working out what may be too long."""
+def digits_in(term: Expr, most: int = MOST_DIGITS) -> float:
+    """A bound on the length of the term's value, without working out what may have more than `most` digits."""
     if isinstance(term, Number):
         return float(term.value.numerator.num_digits() + term.value.denominator.num_digits())
-    sizes = [digits_in(part) for part in term.args]
-    if sum(sizes) > MOST_DIGITS or not term.args:
+    sizes = [digits_in(part, most) for part in term.args]
+    if sum(sizes) > most or not term.args:
         return sum(sizes) or _DIGITS_OF_AN_UNKNOWN
     if isinstance(term, Special) and term.function in ("factorial", "Gamma", "Beta"):
-        return sum(sizes) + sum(4 * float(min(abs(amount(part) or 0), MOST_DIGITS)) for part in term.args)
+        return sum(sizes) + sum(4 * float(min(abs(amount(part) or 0), most)) for part in term.args)
     if isinstance(term, Power) or (isinstance(term, Call) and term.function in ("exp", "binomial")):
         exponent = term.args[-1 if isinstance(term, Power) else 0]
         if (times := amount(exponent)) is None:
-            is_vast = any(isinstance(part, Number) and part.value > MOST_DIGITS for part in subterms(exponent))
-            return MOST_DIGITS + 1 if is_vast else MOST_DIGITS / 10
+            is_vast = any(isinstance(part, Number) and part.value > most for part in subterms(exponent))
+            return most + 1 if is_vast else most / 10
         if isinstance(term, Call) and term.function == "binomial" and times.denominator != 1:
             is_long = abs(amount(term.args[1]) or 0) > _DIGITS_OF_AN_UNKNOWN  # SymPy would multiply it out
-            return MOST_DIGITS + 1 if is_long else sum(sizes) * _DIGITS_OF_AN_UNKNOWN
+            return most + 1 if is_long else sum(sizes) * _DIGITS_OF_AN_UNKNOWN
         if isinstance(term, Call) and term.function == "exp":
-            return float(min(abs(times), 2 * MOST_DIGITS)) + sizes[0]
-        return sizes[0] * float(min(max(abs(times), times.denominator // 100, 1), MOST_DIGITS)) + sizes[-1]
+            return float(min(abs(times), 2 * most)) + sizes[0]
+        return sizes[0] * float(min(max(abs(times), times.denominator // 100, 1), most)) + sizes[-1]
     return sum(sizes)
 
 
-def is_short(term: Expr) -> bool:
-    return digits_in(term) <= MOST_DIGITS
+def is_short(term: Expr, most: int = MOST_DIGITS) -> bool:
+    return digits_in(term, most) <= most
 
 
 def operands(term: Expr) -> Iterator[Expr]:

@@ -73,6 +73,8 @@ class Chain:
     """No sign is written, as between a cell and its heading, so it has no link to report."""
     is_declared: bool = False
     """It stands in the list of givens of a solution that symbayes printed."""
+    question: int | None = None
+    """In such a solution, where the question stands that it works on."""
     is_in_question: bool = False
     """It is put forward to be checked or proved, and says nothing yet."""
 

@@ -32,7 +32,9 @@ def contents_of(source: Source) -> list[Item]:
     letters = lone_letters(tokens)
     solutions = list(solutions_in(source.readable))
     is_a_claim = _within(claims_in(source.readable))
-    is_declared = _within([(each.start, each.first_question) for each in solutions])
+    is_declared = _within([(each.start, each.questions[0]) for each in solutions])
+    is_working = _within([(each.questions[0], each.end) for each in solutions])
+    questions = [at for each in solutions for at in each.questions]
 
     found: list[Placed] = []
     unread: list[int] = []
@@ -52,6 +54,7 @@ def contents_of(source: Source) -> list[Item]:
         for chain in chains_of(run, letters):
             chain.follows_a_heading, follows_a_heading = follows_a_heading, False
             chain.is_in_question, chain.is_declared = is_a_claim(chain.at), is_declared(chain.at)
+            chain.question = questions[bisect_right(questions, chain.at) - 1] if is_working(chain.at) else None
             chains.append(chain)
     for place, chain in enumerate(chains):
         found += [(chain.at, each) for each in (chain, *_instances(chain, chains[place + 1 : place + _REACH]))]
@@ -63,7 +66,7 @@ def contents_of(source: Source) -> list[Item]:
     found.sort(key=lambda pair: pair[0])
     for solution in reversed(solutions):
         first, last = (bisect_left(found, at, key=lambda pair: pair[0]) for at in (solution.start, solution.end))
-        is_whole = bisect_left(unread, solution.start) == bisect_left(unread, solution.first_question)
+        is_whole = bisect_left(unread, solution.start) == bisect_left(unread, solution.questions[0])
         found[first:last] = _with_trials(found[first:last], solution, is_whole)
     return [item for _, item in found]
 
@@ -76,7 +79,7 @@ def _within(regions: Sequence[Region]) -> Callable[[int], bool]:
 def _with_trials(found: list[Placed], solution: Solution, is_whole: bool) -> list[Placed]:
     """A solution with repeated trials is one item, if all its givens are read. Otherwise it is like any text."""
     chains = [item for _, item in found if isinstance(item, Chain) and not item.is_implied]
-    givens = [item for at, item in found if isinstance(item, Statement) and at < solution.first_question]
+    givens = [item for at, item in found if isinstance(item, Statement) and at < solution.questions[0]]
     links = [pair for chain in chains if chain.is_declared for pair in pairwise(chain.sides)]
     givens += [Relation(left.term, "=", right.term) for left, right in links]
     is_read = all(side.term is not None and is_short(side.term) for link in links for side in link)

@@ -28,16 +28,19 @@ _PART = re.compile(r"\\medskip\\textbf\{(?:(Given)|(?:\d+\. )?(?:Find|Check|Prov
 
 class Solution(NamedTuple):
     start: int
-    first_question: int
+    questions: list[int]
     end: int
 
 
 def solutions_in(text: str) -> Iterator[Solution]:
     marks: list[int] = []
     for found in _PART.finditer(text):
-        marks = [found.start()] if found[1] else [*marks[:2], found.start()] if marks else []
+        if found[1]:
+            marks = []
+        if marks or found[1]:
+            marks.append(found.start())
         if found[0].endswith("endgroup"):
-            yield from [Solution(*marks)] if len(marks) == 3 else []
+            yield from [Solution(marks[0], marks[1:-1], marks[-1])] if len(marks) > 2 else []
             marks = []
 
 

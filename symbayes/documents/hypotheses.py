@@ -36,15 +36,15 @@ class Sums:
 
     def fillings(self, side: Side) -> Iterator[Expr]:
         """The side with a total for each dotted sum whose terms are seen to be a run of some column."""
-        term, sums = _dotted(side)
+        sums = _dotted_sums(term := with_dots(side))
         for totals in islice(product(*map(self._totals, sums)), _MOST_FILLINGS) if sums else ():
             yield rebuilt(term, dict(zip(sums, totals, strict=True)).get)
 
     def stray_term(self, side: Side, subject: Expr | None) -> Expr | None:
         """A term of a dotted sum that is not in the column which has the others. A 0 is in most columns."""
-        for total in (each for each in _dotted(side)[1] if not self._totals(each)):
+        for total in (each for each in _dotted_sums(with_dots(side)) if not self._totals(each)):
             shown = {part: self._number(part) for part in total.args if part != SKIPPED_TERMS}
-            for column in map(set, self._columns):
+            for column in map(set, self._columns) if None not in shown.values() else ():
                 strays = [part for part, value in shown.items() if value not in column]
                 if len(strays) == 1 and len(shown) > 2 and (all(shown.values()) or subject == Probability(DATA)):
                     return strays[0]
@@ -86,15 +86,16 @@ class Sums:
         ]
 
 
-def _dotted(side: Side) -> tuple[Expr, list[Expr]]:
-    """The side with a symbol for its dots, and the sums in which that stands."""
+def with_dots(side: Side) -> Expr:
+    """The side with a symbol for its dots."""
     with suppress(SymbayesError):
         tokens = (each.turned("word", SKIPPED_TERMS.name) if each.kind == "dots" else each for each in side.abridged)
-        term = term_of(list(tokens), side.letters)
-        return term, list(
-            {part: None for part in subterms(term) if isinstance(part, Plus) and SKIPPED_TERMS in part.args}
-        )
-    return SKIPPED_TERMS, []
+        return term_of(list(tokens), side.letters)
+    return SKIPPED_TERMS
+
+
+def _dotted_sums(term: Expr) -> list[Expr]:
+    return list({part: None for part in subterms(term) if isinstance(part, Plus) and SKIPPED_TERMS in part.args})
 
 
 def _places(run: Sequence[mpq | None], column: list[mpq]) -> list[int]:

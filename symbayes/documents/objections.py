@@ -37,7 +37,7 @@ def on_numbers(now: Progress, left: Expr, right: Expr, side: Side, outcome: Outc
         return FOLLOWS
     if any(scene.shown.get(measure) in scene.faulty for measure in measures(left)):
         return AFTER_A_MISTAKE
-    if now.is_fixed or comes_right(now, side, outcome):
+    if now.is_fixed or now.chain.question is not None or comes_right(now, side, outcome):
         return finding(now, left, right, outcome)
     if value is None:  # an equation for a probability, as in 0.3 = 0.9 P(A) + 0.1
         is_ours = amount(left) in scene.shown.values() and not now.is_far and len(decimals(right)) > 1

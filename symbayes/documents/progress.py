@@ -52,6 +52,7 @@ class Progress:
         """The latest such list that has ended."""
         self.is_listing_givens = False
         self.ages = Ages()
+        self._declared: list[Statement] = []
         self.last_link_at = self.last_given_at = self.heading_at = 0
         self.last_subject: Expr | None = None
         self.chain, self.trail = Chain([Side(0, None)]), Trail(None)
@@ -112,6 +113,8 @@ class Progress:
 
     def enter(self, chain: Chain, following: Sequence[Item]) -> None:
         """A chain that only restates the left side of an unfinished one goes on from that one's end."""
+        if chain.question is not None and chain.question != self.chain.question:
+            self._start_a_question()
         subject, unfinished = self.term(chain.sides[0].term), self.chain.sides[-1]
         self.last_subject, self.last_link_at = self.trail.subject, unfinished.at
         if unfinished.tokens and any(side.is_numeric and not side.is_a_value for side in self.chain.sides):
@@ -120,7 +123,7 @@ class Progress:
         if isinstance(subject, Measure) and chain.sides[1].term == _PI:
             self.meanings.pop(_PI, None)  # it names a prior
         if self._goes_on(unfinished, chain):
-            self.chain = Chain([unfinished, *chain.sides[1:]])
+            self.chain = Chain([unfinished, *chain.sides[1:]], question=chain.question)
         else:
             self.trail = Trail(subject)
             if subject is not None:
@@ -132,6 +135,16 @@ class Progress:
             self.fresh, self.is_listing_givens = [], False
         self.earlier_formula = self.scene.formulas.get(subject)
         self._age(subject)
+
+    def _start_a_question(self) -> None:
+        """Each question of a printed solution starts from its givens, and names its own unknowns."""
+        if self.chain.question is None:
+            self._declared = list(self.scene.givens)
+        elif self.scene.unknowns - scene_of(self._declared).unknowns:
+            self.meanings = {
+                symbol: each for symbol, each in self.meanings.items() if symbol not in self.scene.unknowns
+            }
+            self.scene = scene_of(self._declared)
 
     def _age(self, subject: Expr | None) -> None:
         scene, ages = self.scene, self.ages

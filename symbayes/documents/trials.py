@@ -17,7 +17,7 @@ from sympy import Expr, Rational, Symbol
 from symbayes.documents.amounts import is_short
 from symbayes.documents.chains import Chain, Side
 from symbayes.documents.corrections import plainly
-from symbayes.documents.hypotheses import Sums
+from symbayes.documents.hypotheses import Sums, with_dots
 from symbayes.documents.links import GIVEN, IN_QUESTION, VERIFIED, Ruling, past_a_gap
 from symbayes.inference.values import Undetermined, value_of
 from symbayes.reading.latex.names import is_opaque
@@ -27,9 +27,10 @@ from symbayes.terms.conversion import as_term
 from symbayes.terms.errors import SymbayesError
 from symbayes.terms.events import Comparison
 from symbayes.terms.experiment import symbols_in
-from symbayes.terms.expressions import Constant, Measure, Number, Special, rebuilt, subterms
+from symbayes.terms.expressions import Constant, Measure, Number, Special, factors, rebuilt, subterms
 from symbayes.terms.givens import Statement
 from symbayes.terms.numbers import sympy_number
+from symbayes.terms.printing import SKIPPED_TERMS
 from symbayes.terms.priors import at, decided, is_continuous, values_of
 from symbayes.terms.trials import Grid, Hypotheses, Observe, Summary
 from symbayes.verdicts.claims import judge_number
@@ -47,6 +48,7 @@ _MOST_LIKELIHOODS = 500_000
 _SHARES = (Rational(17, 101), Rational(59, 103), Rational(89, 97))
 """How far along its range a parameter is tried."""
 _DIGITS = 40
+_MOST_DIGITS = 100_000
 _NEGLIGIBLE, _NEGLIGIBLE_IN_FLOATS = Rational(1, 10**30), Rational(1, 10**14)
 
 
@@ -54,6 +56,8 @@ class Trials:
     def __init__(self, updating: Updating, chains: Sequence[Chain]) -> None:
         self._updating, self._experiment, self._chains = updating, updating.experiment, chains
         self._formulas: dict[Measure, Expr | None] = {}
+        self._shown: dict[Expr, Expr] = {}
+        """What each probability was last rightly said to be."""
         self._sums = Sums(updating, lambda term: self._value(term, {}))
 
     @classmethod
@@ -88,13 +92,31 @@ class Trials:
             values = self._values(side.term, points)
             ruling = _compared(side, points, first, values)
             if side.abridged and ruling.verdict not in VERIFIED:
-                ruling = self._with_dots(sides[0], side, points, first)
+                ruling = self._as_a_product(before, side) or self._as_sums(sides[0], side, points, first)
             yield before, side, past_a_gap(ruling) if has_a_gap else ruling
+            if ruling.verdict == "holds" and isinstance(sides[0].term, Measure) and not side.abridged:
+                self._shown[sides[0].term] = side.term
             has_a_value = any(each is not None for each in first)
             has_a_gap = has_a_value and ruling.verdict == "unverified"
             first = first if has_a_value or side.abridged else values
 
-    def _with_dots(self, subject: Side, side: Side, points: Sequence[Point], first: Values) -> Ruling:
+    def _as_a_product(self, before: Side, side: Side) -> Ruling | None:
+        """Dots in a product stand for factors that were shown for the probabilities of the side before."""
+        shown = factors(with_dots(side))
+        if before.term is None or shown.count(SKIPPED_TERMS) != 1 or not set(before.measures) <= self._shown.keys():
+            return None
+        whole, dots = factors(rebuilt(before.term, self._shown.get)), shown.index(SKIPPED_TERMS)
+        if len(whole) < len(shown):
+            return None
+        meant = (*whole[:dots], SKIPPED_TERMS, *whole[len(whole) - len(shown) + dots + 1 :])
+        slips = [
+            f"{plainly(ours)} should be {plainly(theirs)}"
+            for ours, theirs in zip(shown, meant, strict=True)
+            if ours != theirs
+        ]
+        return Ruling("holds") if not slips else Ruling("wrong", slips[0]) if len(slips) == 1 < len(shown) - 2 else None
+
+    def _as_sums(self, subject: Side, side: Side, points: Sequence[Point], first: Values) -> Ruling:
         for whole in self._sums.fillings(side):
             if (ruling := _compared(side, points, first, self._values(whole, points))).verdict in VERIFIED:
                 return ruling
@@ -145,7 +167,7 @@ class Trials:
         numbers = {symbol: as_term(value) for symbol, value in point.items()}
         term = at(term, {Symbol("π"): Constant(sympy.pi), **self._experiment.constants, **numbers})
         with suppress(Undetermined, ZeroDivisionError, SymbayesError):
-            if is_short(term) and (value := sympy_number(value_of(decided(term), measured))).is_number:
+            if is_short(term, _MOST_DIGITS) and (value := sympy_number(value_of(decided(term), measured))).is_number:
                 return value if value.is_Rational or sympy.N(value).is_real else None
         return None
 

@@ -52,6 +52,12 @@ def test_a_chain_goes_on_only_where_a_relation_leads_or_trails():
     assert found("$$1 + 2$$\n\n$$= 3$$\n\n$4$ = $2 + 2$\n\n$5$ $6 = 6$") == [(3, "holds"), (5, "holds"), (7, "holds")]
 
 
+def test_a_reason_of_several_rows_is_no_part_of_the_chain():
+    reason = r"\begin{aligned} & \text{from } 2 \times \\ & 3 \end{aligned}"
+    rows = rf"\begin{{aligned}} 1/4 &= 2/8 &\quad & {reason} \\ &= 0.25 \end{{aligned}}"
+    assert found(f"$${rows}$$") == [(1, "holds"), (1, "holds")]
+
+
 def test_maths_needs_no_delimiters():
     text = "- P(sun) = 1/4\n- P(hot | sun) = 80%\n\nP(hot and sun) = 0.25 x 0.8\n= **0.3** (30%)"
     assert found(text, "text") == [(1, "given"), (2, "given"), (4, "holds"), (5, "wrong")]

@@ -69,7 +69,7 @@ class Scanner:
                 yield terminal
             elif token.kind == "word" and token.text in _FUNCTIONS:
                 yield "FUNCTION", _FUNCTIONS[token.text]
-            elif (token.text, token.mode, token_at(tokens, place).kind) == ("B", "text", "("):
+            elif _is_beta(tokens, start):
                 yield "FUNCTION", "Beta"
             elif token.kind == "word":
                 name, place = _quantity(tokens, start)
@@ -238,6 +238,11 @@ def _paired_with_values(variables: Tokens, values: Tokens) -> list[Token]:
     return paired
 
 
+def _is_beta(tokens: Tokens, place: int) -> bool:
+    """An upright B is the function. An italic one is an event, or the binomial law."""
+    return (tokens[place].text, tokens[place].mode, token_at(tokens, place + 1).kind) == ("B", "text", "(")
+
+
 def _size_end(tokens: Tokens, place: int) -> int | None:
     """Where the size of a set ends, if `|A|`, `n(A)` or `#A` starts at this place."""
     token, after = tokens[place], token_at(tokens, place + 1)
@@ -249,6 +254,7 @@ def _size_end(tokens: Tokens, place: int) -> int | None:
         end = place + (token.text == r"\#" and token_at(tokens, place + 2).kind != "_")
     inside = tokens[place + 1 : end + 1]
     has_arithmetic = any(each.kind in ("+", "-", "×", "/") or each.text in _MEASURES for each in inside)
+    has_arithmetic |= any(_is_beta(inside, at) for at in range(len(inside)))
     return end if any(each.text[:1].isupper() for each in inside) and not has_arithmetic else None
 
 
@@ -264,7 +270,7 @@ def _number(tokens: Tokens, place: int) -> tuple[Terminal, int]:
         (",bar{number}", 5),
         ("bar{number}", 4),
     ):
-        if kinds.startswith(pattern) and (pattern[0] != "b" or not text.isdigit()):
+        if kinds.startswith(pattern) and (not text.isdigit() if pattern[0] == "b" else not tokens[place + 2].spaced):
             return ("RECURRING", f"{text} {tokens[place + length - 1].text}"), place + length + 1
     return ("NUMBER", text), place + 1
 

@@ -48,7 +48,7 @@ def typeset(
 class _Typesetter:
     def __init__(self, stream: Stream, macros: Mapping[str, Macro]) -> None:
         self.stream, self.macros = stream, macros
-        self._depth = 0
+        self._depth = self._environments = 0
         self._space_is_due = False
 
     def group(self, mode: Mode, is_whole: bool = False) -> list[Token]:
@@ -170,12 +170,13 @@ class _Typesetter:
             self.stream.option()
             self.stream.argument()
         if opens and (
-            name.endswith(("matrix", "cases")) or (self._depth > 2 and name == "aligned" and self._is_note())
+            name.endswith(("matrix", "cases")) or (self._environments > 0 and name == "aligned" and self._is_note())
         ):
             while self.stream.waiting and self.stream.take().text != r"\end":
                 pass
             self.stream.argument()
             return [self._seen(call, mode, "unknown" if name != "aligned" else "gap", name)]
+        self._environments += 1 if opens else -1
         return [self._seen(call, mode, "heading" if mode == "prose" and "tabular" not in name else "row")]
 
     def _is_note(self) -> bool:
