@@ -10,7 +10,7 @@ from symbayes.core.algebra import is_numeric
 from symbayes.documents.amounts import amount
 from symbayes.documents.comparing import compare
 from symbayes.documents.scene import Scene, scene_of
-from symbayes.terms.givens import Relation, Statement
+from symbayes.terms.givens import Partition, Relation, Statement
 
 
 @dataclass
@@ -22,12 +22,13 @@ class Ages:
     """At a heading such as "Example 2"."""
     served: set[Statement] = field(default_factory=set)
     """When the text last moved on from a calculation."""
+    served_at: int = 0
     _shown_before: dict[Expr, mpq] = field(default_factory=dict)
     _has_calculated: bool = False
 
-    def pass_a_gap(self, scene: Scene, is_far: bool, calculates: bool) -> None:
+    def pass_a_gap(self, scene: Scene, at: int, is_far: bool, calculates: bool) -> None:
         if is_far and self._has_calculated:
-            self.served, self._shown_before = set(scene.givens), dict(scene.shown)
+            self.served, self.served_at, self._shown_before = set(scene.givens), at, dict(scene.shown)
         self._has_calculated = calculates or (self._has_calculated and not is_far)
 
     def pass_a_problem_heading(self, scene: Scene) -> None:
@@ -62,7 +63,8 @@ class Ages:
         for latest in (givens - self.before_the_heading, givens & set(listed)):
             if latest and not latest >= bearing:
                 outcome = compare(scene_of([given for given in givens if given in latest]), left, right, numbers)
-                if outcome.agrees and outcome.value is not None:
+                is_plain = all(isinstance(each, Partition) for each in outcome.assumption)
+                if outcome.agrees and outcome.value is not None and is_plain:
                     return givens - latest
         return set()
 

@@ -41,7 +41,7 @@ def amount(term: Expr, measured: Measured = unmeasured) -> mpq | None:
         return None  # SymPy would multiply it out
     try:
         value = value_of(term, known)
-    except (Undetermined, ZeroDivisionError, ValueError):  # the last is SymPy's, at a pole
+    except (Undetermined, ArithmeticError, ValueError):  # SymPy raises these at a pole
         return None
     if not isinstance(value, Expr):
         return mpq(value)

@@ -17,7 +17,10 @@ from symbayes.terms.events import all_of, opposite
 from symbayes.terms.expressions import Number, Probability, measures
 from symbayes.terms.numbers import significant_digits
 
-_NUMBER = re.compile(r"(?<![\d.])(\d{1,9}+(?:[.,]\d{1,9})?+)(?![a-z\\]{2})(?:\s*(?:/|in|out of)\s*(\d[\d,]{0,12}))?")
+_NUMBER = re.compile(
+    r"(?<![\d.])(\d{1,9}+(?:[.,]\d{1,9})?+)(?![a-z\\]{2})(?:\s*(?:/|in|out of)\s*(\d[\d,]{0,12}))?", re.ASCII
+)
+_CHANCE = re.compile(r"(?<![\d.,])(?:\d{1,2}(?:[.,]\d{1,9})?\s?\\?%|0(?:[.,]|\{,\})\d{1,9}(?![\de]))", re.ASCII)
 _INDEPENDENCE = re.compile(r"ind[eéi]pend|unabhängig|onafhankelijk|niezależ|независим|独立|獨立|독립", re.IGNORECASE)
 _WARNING = re.compile(
     r"(?:(?:mistake|error|wrong|tempting)(?: is| would be)? to |not (?:true|the case)(?: in general)? that)"
@@ -76,6 +79,11 @@ def numbers_in(prose: str) -> set[mpq]:
             value = mpq(top.replace(",", ".")) / mpq(bottom.replace(",", "") or 1)
             numbers |= {value, value / 100}
     return numbers
+
+
+def chances_in(prose: str) -> list[Number]:
+    """The percentages, and the decimals below 1."""
+    return [Number(re.sub(r"[\s\\{}]", "", found).replace(",", ".")) for found in _CHANCE.findall(prose)]
 
 
 def is_told(value: mpq, prose: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import islice
 from gmpy2 import mpq
 from sympy import Expr
 
-from symbayes.documents.amounts import amount, is_short, operands
+from symbayes.documents.amounts import amount, decimals, is_short, looks_rounded, operands, slack
 from symbayes.documents.knowledge import Knowledge
 from symbayes.documents.links import LinkVerdict, Ruling
 from symbayes.terms.conversion import fraction_term
@@ -67,7 +67,11 @@ def correction(
 
 def is_explained(subject: Expr, written: Expr, value: mpq, sources: set[mpq], knowledge: Knowledge) -> bool:
     """Whether one wrong number accounts for what is written, or a mistake that has a name."""
-    return bool(_repair(written, value, sources) or _mistake(subject, written, value, knowledge)[0])
+    play = slack(written, list(filter(looks_rounded, decimals(written))))
+    found = repairs(
+        written, lambda _: map(fraction_term, sorted(sources)), lambda changed: abs(changed - value) <= play
+    )
+    return next(found, None) is not None or _mistake(subject, written, value, knowledge)[0] is not None
 
 
 def told_like(value: mpq, like: Expr) -> str:

@@ -13,6 +13,7 @@ from sympy import Expr
 
 from symbayes.documents.amounts import amount
 from symbayes.documents.chains import Side
+from symbayes.inference.values import Undetermined
 from symbayes.reading.latex.readings import term_of
 from symbayes.terms.errors import SymbayesError
 from symbayes.terms.events import SURE
@@ -70,7 +71,10 @@ class Sums:
         parameters = list(self._updating.experiment.parameters.values())
         if len(parameters) != 1 or is_continuous(parameter := parameters[0]):
             return []
-        likelihood, values = self._updating.likelihood(SURE), values_of(parameter)
+        try:
+            likelihood, values = self._updating.likelihood(SURE), values_of(parameter)
+        except (Undetermined, SymbayesError):
+            return []
         rows = []
         for place, value in enumerate(values):
             chance = likelihood.xreplace({parameter.symbol: value.doit()})

@@ -124,7 +124,7 @@ def _failed(now: Progress, before: Side, side: Side, left: Expr, right: Expr, ou
     is_mid_chain = before is not now.chain.sides[0] and is_numeric(right) and not left.free_symbols
     is_read = all(not each.has_symbols or (is_mid_chain and now.is_sure_of(each, right)) for each in (before, side))
     if before.is_doubtful or side.is_doubtful or not (is_read or now.is_fixed):
-        return Ruling("unverified", "it fails as read, but may be meant otherwise")
+        return slips.slip_in(now, side, right) or Ruling("unverified", "it fails as read, but may be meant otherwise")
     if side.sign == "≈" and _is_rough(right, outcome):
         return Ruling("unverified", "nothing says how close the approximation should be")
     if is_numeric(left) and is_numeric(right) and not now.trail.is_lost:
@@ -147,10 +147,14 @@ def _past(now: Progress, before: Side, side: Side, right: Expr) -> Ruling | None
 
 
 def _is_a_second_value(now: Progress, left: Expr, side: Side, outcome: Outcome) -> bool:
-    """After `P(A) = 0.35`, `P(A) = 0.4` is another problem's given, though it happens to round the first."""
+    """After `P(A) = 0.35`, `P(A) = 0.4` is another problem's given, though it happens to round the first.
+
+    So is one in a list of new givens that happens to round what older ones make of it.
+    """
     if outcome.verdict != "rounded" or outcome.value is None or now.is_fixed or side is not now.chain.stated:
         return False
-    return side.sign == "=" and now.scene.is_given(left) and decimal_places(outcome.value) is not None
+    is_listed = now.is_listing_givens and not set(now.scene.about(left)) <= set(now.fresh)
+    return side.sign == "=" and (is_listed or (now.scene.is_given(left) and decimal_places(outcome.value) is not None))
 
 
 def _readings(now: Progress, side: Side, likeliest: Expr) -> list[Expr]:

@@ -11,6 +11,7 @@ from symbayes.documents.amounts import (
     Range,
     amount,
     decimals,
+    is_alike,
     is_short,
     operands,
     part_values,
@@ -24,6 +25,7 @@ from symbayes.documents.laws import looks_like_a_law
 from symbayes.documents.links import AFTER_A_MISTAKE, FOLLOWS, VERIFIED, Ruling
 from symbayes.documents.progress import FAR, NEAR, Progress
 from symbayes.documents.scene import scene_of
+from symbayes.documents.slips import slip_in
 from symbayes.terms.expressions import ONE, Measure, Number, is_fraction, measures
 from symbayes.terms.givens import Exclusive, Independent, Partition, Relation, events_in
 
@@ -42,17 +44,22 @@ def on_numbers(now: Progress, left: Expr, right: Expr, side: Side, outcome: Outc
     if value is None:  # an equation for a probability, as in 0.3 = 0.9 P(A) + 0.1
         is_ours = amount(left) in scene.shown.values() and not now.is_far and len(decimals(right)) > 1
         is_ours = is_ours and boundaries.are_this_problems_numbers(scene, outcome, right, right, now.prose, False)
-        return finding(now, left, right, outcome) if is_ours else _ANOTHER_PROBLEM
+        if is_ours:
+            return finding(now, left, right, outcome)
+        scene.left_behind |= now.ages.before_the_heading.intersection(scene.about(right))
+        return _ANOTHER_PROBLEM
     subject = left if isinstance(left, Measure) else now.trail.subject
     is_a_value = isinstance(right, Number) or is_fraction(right)
     is_far = now.is_far
     sums_up = subject == now.last_subject and not is_far and (outcome.verdict == "near" or now.is_close)
     is_second_value = scene.is_given(subject) or (subject in scene.shown and not (is_a_value and sums_up))
     if is_a_value:
-        is_new = is_second_value or _is_a_new_given(now, left, value, outcome, is_far)
+        is_new = is_second_value or _is_a_new_given(now, left, value, outcome, is_far) or _has_other_data(now, left)
     else:
         is_ours = boundaries.are_this_problems_numbers(scene, outcome, left, right, now.prose, is_far)
         is_new = is_second_value or not is_ours or not _is_plainly_ours(now, left, right, outcome)
+    if is_new and (slip := slip_in(now, side, right)):
+        return slip  # whatever problem they belong to, they don't lead to the next side
     if is_new:
         now.start_a_problem(subject)
         ruling = now.give(subject, right, side)
@@ -71,6 +78,15 @@ def comes_right(now: Progress, side: Side, outcome: Outcome) -> bool:
     if len(sides) > 3 and not side.is_a_value and amount(later[0]) == outcome.value != value:
         follows = False  # it is the givens' exact value, and only by chance a rounding of this side
     return is_right and not follows and not (side.is_a_value and side is sides[1] and isinstance(side.term, Number))
+
+
+def _has_other_data(now: Progress, left: Expr) -> bool:
+    """Whether, since the calculation that the givens served, the text has brought in chances that are not theirs."""
+    if now.ages.served.isdisjoint(now.scene.about(left)):
+        return False
+    own = now.scene.exact | now.scene.rounded | set(now.scene.shown.values())
+    text = now.text[max(now.ages.served_at, now.chain.at - 2 * FAR) : now.chain.at]
+    return any(not any(is_alike(told, value) for value in own) for told in boundaries.chances_in(text))
 
 
 def _is_plainly_ours(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> bool:

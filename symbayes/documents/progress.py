@@ -148,7 +148,7 @@ class Progress:
 
     def _age(self, subject: Expr | None) -> None:
         scene, ages = self.scene, self.ages
-        ages.pass_a_gap(scene, self.is_far, calculates=bool(self.numbers))
+        ages.pass_a_gap(scene, self.last_link_at, self.is_far, calculates=bool(self.numbers))
         if self.chain.follows_a_heading:
             self.heading_at, ages.before_the_heading = self.last_link_at, set(scene.givens)
         if boundaries.heads_a_problem(self.lead):

@@ -84,6 +84,8 @@ def test_a_slip_in_the_arithmetic_is_not_blamed_on_the_numbers_before_it(text):
         r"$P(A) = 0.5$ and $P(B|A) = 0.4$. Events are exclusive if $P(A \cap B) = 0$.",
         "$P(A) = 0.2$, $P(B|A) = 0.5$, $P(A, B) = 0.2(0.5)$\n\n# Dice\n"
         "$P(E) = 1/6$, $P(A|E) = 3/4$, $P(A|E') = 1/8$, $P(E|A) = (1/6)(3/4) / ((1/6)(3/4) + (5/6)(1/8))$",
+        "$P(S) = 0.4$\n\n# Melons\n$P(M) = 0.35$, $P(S|M) = 0.8$, $P(S|M') = 0.2$, $P(M|S') = 0.07/0.59$",
+        "$P(A) = 0.3$, $P(A') = 1 - 0.3$\n\n# Odds\nHere the chance is 60%, so $P(A)/P(A') = 1.5$",
         r"$P(positive) = P(pos|ill)P(ill) + P(pos|ill')P(ill')$",
         "$P(B) = 1/3$\n\n# Problem 2\n$P(A, B) = P(A)P(B) = (1/3)(1/4)$, $P(A, C) = P(A)P(C) = (1/3)(1/5)$, "
         "$P(A, B, C) = P(A)P(B)P(C) = (1/3)(1/4)(1/5)$",

@@ -139,6 +139,9 @@ def test_a_bad_file_is_named_and_the_others_are_still_checked(tmp_path, capsys):
         r"P(B^c) = \binom{E[X]}{\binom{300}{\binom{E[X]}{0.25}}} = (P(B^c))!",
         r"P(B) = 0.5 = [\binom{(P(B^c))!}{300} \ge n] = 1e-9",
         r"\int_0^1 \frac{1}{1 + x + x^5} \,dx = \int_0^1 e^{10^{12} x} \,dx = 999999999! + 1",
+        r"\text{３ in ٣} \quad P(B) = 0.2 + 0.3 = 0.9",
+        r"P(B) = \binom{300}{\sqrt{300!}} = p",
+        r"\text{observe }H \quad b \text{ in } 0, 1 \quad$ \medskip\textbf{Find} $P(H) = 1 + 2 + \dots + x",
         r"\text{observe }H \quad b \text{ in } P(A), 1 \quad P(H|b) = b",
     ],
 )
