@@ -93,6 +93,8 @@ def _link(now: Progress, before: Side, side: Side) -> Ruling:
         return now.give(left, right, side)
     if outcome.verdict == "rounded" and is_numeric(right) and (clash := substitutions.clash(now, left, right)):
         return clash
+    if outcome.agrees and not is_doubtful and (slip := objections.on_an_excuse(now, left, right, outcome)):
+        return slip
     if outcome.agrees:
         return _agreed(now, left, right, outcome, before.is_open or side.is_open)
     if definitions.names_a_side(now, before, side, left, right):

@@ -26,7 +26,11 @@ def looks_like_a_law(left: Expr, right: Expr) -> bool:
     has_numbers = any(operand != ONE for side in (left, right) for operand in operands(side))
     has_ranges = any(sign in str(atom) for atom in atoms_in(left, right) for sign in "<>≤≥≠∈")
     has_symbols = bool(left.free_symbols | right.free_symbols)
-    return len({*measures(left), *measures(right)}) > 2 and not (has_numbers or has_ranges or has_symbols)
+    is_on_complements = len(atoms_in(left, right)) == 1 and isinstance(right, Plus) and ONE in operands(right)
+    is_long = len({*measures(left), *measures(right)}) > 2
+    return (is_long or (is_on_complements and bool(measures(left) and measures(right)))) and not (
+        has_numbers or has_ranges or has_symbols
+    )
 
 
 def slip_of_the_pen(left: Expr, right: Expr) -> str | None:
@@ -43,7 +47,8 @@ def slip_of_the_pen(left: Expr, right: Expr) -> str | None:
     if any(sample.equates(left, right) for sample in samples):
         return None
     changes = _changes(right, names, [atom for each in found for atom in set(atoms_in(each))])
-    return next((note for note, changed in changes if any(sample.equates(left, changed) for sample in samples)), None)
+    notes = (note for note, changed in changes if any(sample.equates(left, changed) for sample in samples))
+    return next((f"this is not {plainly(left)} in general: {note}" for note in notes), None)
 
 
 def _changes(term: Expr, names: Sequence[Event], mentions: Sequence[Event]) -> Iterator[tuple[str, Expr]]:
@@ -54,7 +59,9 @@ def _changes(term: Expr, names: Sequence[Event], mentions: Sequence[Event]) -> I
             yield note, rebuilt(term, lambda part: next(others) if isinstance(part, Measure) else None)  # noqa: B023
     for old in dict.fromkeys(each for each in found if each.is_conditional):
         alike = {each: _swapped(each) for each in found if _without_indices(each) == _without_indices(old)}
-        yield f"{plainly(old)} should be {plainly(_swapped(old))}", rebuilt(term, alike.get)
+        fellows = {each: _swapped(each) for each in found if each.given == old.given}
+        for swaps in (alike, fellows):
+            yield f"{plainly(old)} should be {plainly(_swapped(old))}", rebuilt(term, swaps.get)
     for total in (part for part in subterms(term) if isinstance(part, Plus)):
         for place, part in enumerate(total.args[1:], 1):
             flipped = part.args[0] if isinstance(part, Minus) else Minus(part)
@@ -70,8 +77,9 @@ def _mistaken_for(old: Measure, names: Sequence[Event], mentions: Sequence[Event
         yield _swapped(old)
     for atom in dict.fromkeys([*atoms(old.event), *atoms(old.given)]):
         yield renamed(old, {atom: opposite(atom)})
-        if mentions.count(atom) > 1:  # a name that comes once may be another's synonym
-            yield from (renamed(old, {atom: name}) for name in names if name not in atoms_in(old))
+        for name in (name for name in names if name not in atoms_in(old)):
+            if mentions.count(atom) > 1 or _stem(name) == _stem(atom):  # a name that comes once may be a synonym
+                yield renamed(old, {atom: name})
     if isinstance(old.event, Conjunction | Disjunction):
         other = Disjunction if isinstance(old.event, Conjunction) else Conjunction
         yield Probability(other(old.event.events), old.given)
@@ -81,8 +89,12 @@ def _swapped(chance: Measure) -> Expr:
     return Probability(chance.given, chance.event)
 
 
+def _stem(name: Event) -> Event:
+    return Named(str(name).partition("_")[0])
+
+
 def _without_indices(chance: Measure) -> Expr:
-    return renamed(chance, {atom: Named(str(atom).partition("_")[0]) for atom in atoms_in(chance)})
+    return renamed(chance, {atom: _stem(atom) for atom in atoms_in(chance)})
 
 
 class _Sample:

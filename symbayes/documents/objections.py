@@ -21,7 +21,7 @@ from symbayes.documents.chains import Side
 from symbayes.documents.comparing import Outcome, as_a_formula, compare
 from symbayes.documents.corrections import assumed, correction, is_explained
 from symbayes.documents.knowledge import atoms_in
-from symbayes.documents.laws import looks_like_a_law
+from symbayes.documents.laws import looks_like_a_law, slip_of_the_pen
 from symbayes.documents.links import AFTER_A_MISTAKE, FOLLOWS, VERIFIED, Ruling
 from symbayes.documents.progress import FAR, NEAR, Progress
 from symbayes.documents.scene import scene_of
@@ -107,6 +107,8 @@ def _is_a_new_given(now: Progress, subject: Expr, value: mpq, outcome: Outcome, 
     is_stated = now.chain.stated is not None
     if is_stated and value in (0, 1) and subject not in now.scene.shown:
         return True  # a case that is being described, as in "exclusive means P(A, B) = 0"
+    if subject.args and now.has_just_listed(subject):
+        return False
     if now.chain.is_implied or (is_stated and not all(isinstance(each, Partition) for each in outcome.assumption)):
         return True
     if is_stated and now.is_listing_givens and compare(scene_of(now.fresh), subject, ONE, set()).verdict is None:
@@ -122,9 +124,9 @@ def on_symbols(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> Ruli
     goes_on_rightly = left != now.trail.subject and outcome.value == now.trail.value and bool(decimals(right))
     is_calculated = now.is_fixed or goes_on_rightly
     is_calculated |= len(parts & now.numbers) > 1 or outcome.knowledge.value(right) in now.numbers
+    is_calculated |= outcome.value in now.numbers - {0, 1} and not now.is_far  # the chain still ends in our value
     if (assumption := as_a_formula(left, right)) is not None:
-        prose = now.text[max(now.last_link_at, now.chain.at - FAR) : now.chain.sides[-1].at + NEAR]
-        is_supposed = isinstance(assumption[-1], Independent) and boundaries.speaks_of_independence(prose)
+        is_supposed = isinstance(assumption[-1], Independent) and boundaries.speaks_of_independence(_around(now))
         is_a_stretch = not isinstance(assumption[-1], Independent | Exclusive) and _follows_its_givens(now, right)
         if not (is_calculated or is_a_stretch) or (is_supposed and not now.is_fixed):
             if now.numbers:
@@ -133,6 +135,21 @@ def on_symbols(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> Ruli
     if is_calculated or looks_like_a_law(left, right):
         return finding(now, left, right, outcome)
     return Ruling("unverified", "it fails for the givens above, but may not be about them")
+
+
+def on_an_excuse(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> Ruling | None:
+    """Nobody who means all the events to be independent writes conditions that this makes idle, one slip from a law."""
+    last = outcome.assumption[-1] if outcome.assumption else None
+    if not isinstance(last, Independent) or last.conditions or now.trail.has_gone_wrong:
+        return None
+    if not any(each.is_conditional for each in measures(right)) or boundaries.speaks_of_independence(_around(now)):
+        return None
+    note = slip_of_the_pen(left, right)
+    return Ruling("wrong", note) if note else None
+
+
+def _around(now: Progress) -> str:
+    return now.text[max(now.last_link_at, now.chain.at - FAR) : now.chain.sides[-1].at + NEAR]
 
 
 def _follows_its_givens(now: Progress, formula: Expr) -> bool:

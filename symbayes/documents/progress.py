@@ -19,7 +19,17 @@ from symbayes.documents.links import FINDINGS, FOLLOWS, GIVEN, VERIFIED, Ruling
 from symbayes.documents.scene import scene_of
 from symbayes.terms.conversion import fraction_term
 from symbayes.terms.events import opposite
-from symbayes.terms.expressions import Constant, Measure, Number, Probability, measures, rebuilt, sum_of
+from symbayes.terms.expressions import (
+    Constant,
+    Measure,
+    Number,
+    Probability,
+    is_fraction,
+    measures,
+    rebuilt,
+    subterms,
+    sum_of,
+)
 from symbayes.terms.givens import Relation, Statement
 from symbayes.terms.numbers import last_place
 from symbayes.terms.premises import premises_of
@@ -159,6 +169,11 @@ class Progress:
             terms = [term for side in self.chain.sides if side.measures and (term := self.term(side.term)) is not None]
             ages.calculate(scene, sum_of(subject, *terms))
 
+    def has_just_listed(self, term: Expr) -> bool:
+        """Whether the values of all its probabilities were stated right before this chain."""
+        listed = {given.left for given in self._listed if isinstance(given, Relation)}
+        return self.is_close and listed.issuperset(measures(term))
+
     def outgrows_its_givens(self, left: Expr, right: Expr) -> bool:
         old = self.ages.outgrown(self.scene, left, right, self.numbers, self._listed + self.fresh)
         self.scene.left_behind |= old
@@ -193,7 +208,16 @@ class Progress:
         before, after = self.term(unfinished.term), self.term(chain.sides[1].term)
         if before is None or after is None or chain.follows_a_heading or chain.at - unfinished.at > FAR / 2:
             return False
-        return is_numeric(before) and is_numeric(after) and len([*operands(after)]) < len([*operands(before)])
+        if not (is_numeric(before) and is_numeric(after)):
+            return False
+        shrinks = len([*operands(before)]) - len([*operands(after)])
+        is_regrouped = bool(after.args) and not is_fraction(after) and type(after) is type(before)
+        return shrinks > 0 or (shrinks == 0 and is_regrouped and self._is_next_row(unfinished, chain, before, after))
+
+    def _is_next_row(self, unfinished: Side, chain: Chain, before: Expr, after: Expr) -> bool:
+        """Whether arithmetic that has not been worked out is followed, without a word, by another shape of it."""
+        is_reshaped = list(map(type, subterms(before))) != list(map(type, subterms(after)))
+        return is_reshaped and boundaries.only_concludes(self.text[unfinished.at : chain.at])
 
     def remember(self, side: Side, ruling: Ruling) -> None:
         """What the chain's subject has just been said to be, for when it is used again."""
@@ -204,7 +228,7 @@ class Progress:
             self._note(term, ruling)
         elif isinstance(subject, Measure) and not measures(term):
             self.scene.show_formula(subject, term)
-        elif term.args and ruling.verdict in (*VERIFIED, "assumed"):
+        elif term.args and ruling.verdict in (*VERIFIED, "assumed", "given"):
             self.scene.expansions[subject] = term
 
     def _note(self, term: Expr, ruling: Ruling) -> None:

@@ -40,6 +40,8 @@ def slip_in(now: Progress, side: Side, term: Expr) -> Ruling | None:
     if any(each.is_numeric and is_short(each.term) and _leads_to(now, term, each.term) for each in later[1:]):
         return None  # the chain comes back to these numbers
     for old, new, repaired in _suspects(now, side, term, following, value):
+        if (amount(old) or 0) <= 1 < (amount(new) or 0):
+            continue  # a chance stays a chance
         now.trail.start_at(repaired, mpq(0))
         change = f"{plainly(old)} should be {plainly(new)}, which gives {told_like(repaired, following)}"
         return Ruling("wrong", f"{change}, or else the side after this one is wrong", sympy_number(repaired))

@@ -81,7 +81,7 @@ def _on_a_law(now: Progress, left: Expr, right: Expr, is_doubtful: bool) -> Ruli
     if now.trail.has_gone_wrong or not looks_like_a_law(left, right) or as_a_formula(left, right):
         return None
     if note := slip_of_the_pen(left, right):
-        return Ruling("wrong", f"this is not {plainly(left)} in general: {note}")
+        return Ruling("wrong", note)
     # With more events than two, something that we did not try may tie them together.
     return finding(now, left, right, Outcome("wrong")) if len(atoms_in(left, right)) <= 2 and not is_doubtful else None
 

@@ -123,3 +123,34 @@ def test_what_has_a_sound_reading_is_no_finding(text):
 )
 def test_what_surrounds_probabilities_is_read(formula, verdict):
     assert check_text(f"${formula}$").links[-1].verdict == verdict
+
+
+BRACED = r"""$$\begin{cases} P(S|A) = 0.6 \\ P(S|B) = 0.2 \\ P(S|C) = 0.1 \end{cases}
+\text{ and } \begin{cases} P(A) = 0.1 \\ P(B) = 0.3 \\ P(C) = 0.6 \end{cases}$$
+"""
+
+
+@pytest.mark.parametrize(
+    ("start", "sound", "faulty"),
+    [
+        (BRACED, "$P(A, S) = P(S|A) P(A) = 0.06$", "$P(A, S) = P(S|A) P(A) = 0.6$"),
+        (BRACED, "$P(S) = P(S, A) + P(S, B) + P(S, C) = 0.18$", "$P(S) = P(S, A) + P(S, B) = 0.18$"),
+        ("", "$P(W^c) = 1 - P(W)$", "$P(W^c) = 1 + P(W)$"),
+        ("", "$P(U_1|R) = P(R|U_1) P(U_1) / P(R)$", "$P(U_1|R) = P(R|U_2) P(U_1) / P(R)$"),
+        ("", f"${TOTAL}$", "$P(D) = P(A|D)P(A) + P(B|D)P(B) + P(C|D)P(C)$"),
+        ("$P(W) = 0.8$\n", "$P(W') = 1 - P(W) = 0.2$, $P(L|W) = 0.5$", "$P(W') = 1 - P(W) = 0.4$, $P(L|W) = 0.5$"),
+        (
+            r"$$P(L) = 1 \cdot \frac{1}{50} + \frac{1}{64} \cdot \frac{49}{50}$$" + "\n",
+            r"$$P(L) = \frac{1}{50} + \frac{49}{64 \times 50}$$",
+            r"$$P(L) = \frac{1}{50} + \frac{49}{64 \times 5}$$",
+        ),
+    ],
+)
+def test_a_slip_is_found_in_the_last_line_and_nothing_without_it(start, sound, faulty):
+    assert findings(start + sound) == []
+    assert [line for line, _ in findings(start + faulty)] == [start.count("\n") + 1]
+
+
+def test_cases_after_a_sign_are_one_value_and_no_givens():
+    piecewise = r"$$P(H) = \begin{cases} 0.2 & P(K) = 0.5 \\ 0.7 & P(K) = 0.9 \end{cases}$$ $P(K') = 0.3$"
+    assert [link.verdict for link in check_text(piecewise).links] == ["unverified", "given"]

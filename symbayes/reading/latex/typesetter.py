@@ -12,6 +12,8 @@ from symbayes.reading.latex.numerals import with_numbers
 from symbayes.reading.latex.tokens import (
     CLOSERS,
     OPENERS,
+    OPERATORS,
+    RELATIONS,
     Mode,
     Token,
     Unreadable,
@@ -32,6 +34,7 @@ from symbayes.reading.latex.vocabulary import (
 
 MOST_NESTING = 60
 _TAKES_COLUMNS = ("array", "tabular", "alignat", "alignedat")
+_OPEN_ENDED = RELATIONS | OPERATORS | OPENERS
 _COMBINATION = re.compile(r"[_^]\{0\}C_\{0\}|C_\{0\}\^\{0\}|C\^\{0\}_\{0\}|C\(0,0\)")
 _OVERBARS = ("\N{COMBINING MACRON}", "\N{COMBINING OVERLINE}")
 _BARRED_CAPITALS = dict(zip("ĀĒĪŌŪḠȲ", "AEIOUGY", strict=True))
@@ -50,6 +53,8 @@ class _Typesetter:
         self.stream, self.macros = stream, macros
         self._depth = self._environments = 0
         self._space_is_due = False
+        self._latest = ""
+        """The kind of the last sign that was set, layout aside."""
 
     def group(self, mode: Mode, is_whole: bool = False) -> list[Token]:
         """What is seen up to the closing brace."""
@@ -83,6 +88,7 @@ class _Typesetter:
 
     def _seen(self, token: Token, mode: Mode, kind: str, text: str | None = None) -> Token:
         spaced, self._space_is_due = self._space_is_due, kind == "line"
+        self._latest = self._latest if kind in ("line", "gap", "row") else kind
         return Token(kind, token.text if text is None else text, token.at, spaced, mode)
 
     def _set(self, token: Token, mode: Mode) -> list[Token]:
@@ -169,9 +175,9 @@ class _Typesetter:
         if opens and name.startswith(_TAKES_COLUMNS):
             self.stream.option()
             self.stream.argument()
-        if opens and (
-            name.endswith(("matrix", "cases")) or (self._environments > 0 and name == "aligned" and self._is_note())
-        ):
+        # After an = sign, cases are one value. Standing alone, they are equations with a brace round them.
+        is_a_value = name.endswith("matrix") or (name.endswith("cases") and self._latest in _OPEN_ENDED)
+        if opens and (is_a_value or (self._environments > 0 and name == "aligned" and self._is_note())):
             while self.stream.waiting and self.stream.take().text != r"\end":
                 pass
             self.stream.argument()
