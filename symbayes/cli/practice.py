@@ -16,7 +16,7 @@ from symbayes.rendering.options import Options
 from symbayes.teaching.exercise import Exercise
 from symbayes.teaching.practice import practice
 from symbayes.terms.errors import InputError, SymbayesError
-from symbayes.terms.printing import visible
+from symbayes.terms.escaping import visible
 
 _HELP = "Type the next line, such as `= P(A, B) / P(B)`, or any equation that helps. Or type hint, show, skip or quit."
 

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from symbayes.documents.links import FINDINGS, VERIFIED, Link
+from symbayes.terms.escaping import visible
 from symbayes.terms.numbers import exact_text
-from symbayes.terms.printing import visible
 
 _REACH = 60
 _LONGEST_NOTE = 400

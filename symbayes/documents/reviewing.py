@@ -19,8 +19,8 @@ from symbayes.reading.latex.tokens import spelled
 from symbayes.terms.errors import InputError
 from symbayes.terms.events import Event, atoms
 from symbayes.terms.givens import Statement, events_in
-from symbayes.terms.printing import latex
 from symbayes.terms.renaming import renamed
+from symbayes.terms.typesetting import latex
 
 _SILENCED = Ruling("unverified", "a comment silences it")
 

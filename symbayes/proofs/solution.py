@@ -12,8 +12,9 @@ from symbayes.inference.result import Result as Result
 from symbayes.terms.errors import InputError
 from symbayes.terms.events import Event, Sign
 from symbayes.terms.givens import Chain, Question, Relation, Statement
-from symbayes.terms.printing import Printable, latex, text
+from symbayes.terms.printing import Printable, text
 from symbayes.terms.style import Method, Style
+from symbayes.terms.typesetting import latex
 
 Phrase = tuple[str | Printable, ...]
 """Words with maths among them. The strings are plain text, and carry the spaces."""

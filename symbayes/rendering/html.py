@@ -33,7 +33,8 @@ from symbayes.rendering.marks import COLOURS, marked
 from symbayes.rendering.maths import MathsPrinter
 from symbayes.rendering.options import Options
 from symbayes.rendering.widths import width
-from symbayes.terms.printing import Printable, visible
+from symbayes.terms.escaping import visible
+from symbayes.terms.printing import Printable
 
 # In ems. A browser can't break MathML, so a formula comes in pieces that fit a phone, which it sets side by side.
 _PHONE, _SCREEN = 19.0, 36.0

@@ -25,7 +25,8 @@ from symbayes.rendering.maths import NARROWEST_PAGE, DocumentPrinter
 from symbayes.rendering.options import Options
 from symbayes.rendering.preamble import DOCUMENT_WIDTH, FRAGMENT_WIDTH, colour_definitions, document, fragment
 from symbayes.rendering.widths import width
-from symbayes.terms.printing import Printable, escape_latex
+from symbayes.terms.escaping import escape_latex
+from symbayes.terms.printing import Printable
 
 _LONG_WORD = re.compile(r"(?<=\S{20})(?=\S{5})")
 _WIDEST_HEAD = 0.45

@@ -21,7 +21,8 @@ from symbayes.rendering.blocks import (
 from symbayes.rendering.displays import Displays
 from symbayes.rendering.maths import MathsPrinter
 from symbayes.rendering.options import Options
-from symbayes.terms.printing import Printable, visible
+from symbayes.terms.escaping import visible
+from symbayes.terms.printing import Printable
 
 _ROOM = 39.0  # in ems, the text of a page in Word; GitHub and Jupyter have more
 # Backslash and bracket would open maths in a notebook, so those are entities. Only a tag hides a dollar sign there.

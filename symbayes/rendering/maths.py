@@ -12,7 +12,8 @@ from symbayes.rendering.marks import COLOURS, Marked, unmarked
 from symbayes.rendering.preamble import colour_name
 from symbayes.rendering.widths import width
 from symbayes.terms.expressions import Over, is_fraction
-from symbayes.terms.printing import Binding, LatexPrinter, Printable
+from symbayes.terms.printing import Binding, Printable
+from symbayes.terms.typesetting import LatexPrinter
 
 NARROWEST_PAGE = 26.0
 """In ems: a beamer frame has 28, and an article 34."""

@@ -2,7 +2,7 @@
 
 from symbayes.rendering.text import columns
 from symbayes.terms.errors import InputError, SymbayesError
-from symbayes.terms.printing import visible
+from symbayes.terms.escaping import visible
 
 _REACH = 60
 """How much of a long line shows on each side of the caret."""

@@ -26,7 +26,8 @@ from symbayes.rendering.blocks import (
 from symbayes.rendering.breaking import filled, formula_lines
 from symbayes.rendering.options import Options
 from symbayes.rendering.wording import listed
-from symbayes.terms.printing import Printable, Printer, visible
+from symbayes.terms.escaping import visible
+from symbayes.terms.printing import Printable, Printer
 
 _INDENT = "    "
 _GUTTER = 4

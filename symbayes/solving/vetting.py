@@ -1,6 +1,6 @@
 """Before any question is answered, the statements must mean something, and the givens must be able to hold."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from sympy import Expr, Symbol
 
@@ -10,10 +10,10 @@ from symbayes.inference.values import value_of
 from symbayes.terms.errors import InputError, TooLargeError
 from symbayes.terms.events import Event, Named
 from symbayes.terms.experiment import Experiment, symbols_in
-from symbayes.terms.expressions import Over, Power, subterms
+from symbayes.terms.expressions import Over, Power, measures, subterms
 from symbayes.terms.givens import Declaration, Distributed, Find, Relation, Statement, Variable, members_of, terms_in
 from symbayes.terms.premises import of_kind, premises_of
-from symbayes.terms.trials import Hypotheses
+from symbayes.terms.trials import Grid, Hypotheses
 from symbayes.verdicts.conflicts import inconsistency
 
 
@@ -86,7 +86,17 @@ def _variables_used(statement: Statement) -> set[Symbol]:
     return {symbol for member in others for symbol in (symbols_in(member) if isinstance(member, Event) else [member])}
 
 
+def _numbers_of(parameter: Hypotheses | Distributed) -> Iterator[Expr]:
+    if isinstance(parameter, Hypotheses):
+        values = parameter.values
+        yield from (values.low, values.high) if isinstance(values, Grid) else values
+    yield from parameter.prior.parameters if isinstance(parameter.prior, Distributed) else parameter.prior or ()
+
+
 def _require_values(statement: Statement, variables: Mapping[Expr, bool]) -> None:
+    if isinstance(statement, Hypotheses | Distributed) and any(map(measures, _numbers_of(statement))):
+        message = f"the values of {statement.symbol} and their weights are numbers, and not probabilities of events"
+        raise InputError(message, statement.line)
     for term in terms_in(statement):
         for part in subterms(term):
             if part.is_Symbol and part in variables and (isinstance(statement, Find) or not variables[part]):

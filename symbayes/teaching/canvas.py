@@ -16,7 +16,7 @@ from symbayes.rendering.blocks import Page
 from symbayes.teaching.items import Item, Pool
 from symbayes.teaching.markup import Markup
 from symbayes.terms.errors import InputError
-from symbayes.terms.printing import visible
+from symbayes.terms.escaping import visible
 
 
 def write_qti(pools: Sequence[Pool], title: str) -> bytes:

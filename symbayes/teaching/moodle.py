@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from symbayes.teaching.items import Item, Pool
 from symbayes.teaching.markup import Markup
+from symbayes.terms.escaping import visible
 from symbayes.terms.numbers import decimal_term
-from symbayes.terms.printing import visible
 
 
 def write_moodle(pools: Sequence[Pool], title: str) -> bytes:

@@ -53,7 +53,7 @@ class Event:
         return text(self)
 
     def _latex(self, printer: object = None) -> str:
-        from symbayes.terms.printing import latex
+        from symbayes.terms.typesetting import latex
 
         return latex(self)
 

@@ -179,7 +179,7 @@ class Term(Expr):
         return text(self)
 
     def _latex(self, printer: object) -> str:
-        from symbayes.terms.printing import latex
+        from symbayes.terms.typesetting import latex
 
         return latex(self)
 

@@ -1,15 +1,14 @@
 """The one printer of events, terms and statements. It adds brackets and never simplifies.
 
-`Printer` writes the problem notation, which reads back as the same term. `LatexPrinter` changes only the spelling.
+`Printer` writes the problem notation, which reads back as the same term. `typesetting.py` changes only the spelling.
 """
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from enum import IntEnum
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import TypeAlias, TypeGuard, get_args
 
 import sympy
@@ -32,7 +31,6 @@ from symbayes.terms.expressions import (
     Special,
     Times,
     is_fraction,
-    subterms,
 )
 from symbayes.terms.stack import with_deep_stack
 from symbayes.terms.style import Style
@@ -40,12 +38,10 @@ from symbayes.terms.style import Style
 Printable: TypeAlias = Expr | Event | givens.Statement
 
 EVENT_KEYWORDS = frozenset({"not", "and", "or", "given", "exactly", "at", "of", "all", "each", "equally"})
-_PLAIN_NAME = re.compile(r"[^\W\d]\w*\+?|\+")
-_INDEXED_NAME = re.compile(r"([^\W\d_]+)_?([0-9]+)|([^\W\d_])_([a-zA-Z0-9])")
+PLAIN_NAME = re.compile(r"[^\W\d]\w*\+?|\+")
 _CALLABLE_NAMES = frozenset({"pr", "count", "odds", "grid", *FUNCTIONS, *get_args(trials.Kind)})
 
 _CONSTANTS = {sympy.oo: "∞", -sympy.oo: "−∞", sympy.pi: "π"}
-_MOST_EXPONENT_PARTS = 6
 
 # What stands for the parts that a display leaves out.
 SKIPPED_TERMS = Symbol("⋯")
@@ -98,7 +94,7 @@ class Printer:
         return f"({inside})"
 
     def name(self, event: Named) -> str:
-        plain = _PLAIN_NAME.fullmatch(event.name) and event.name.lower() not in EVENT_KEYWORDS
+        plain = PLAIN_NAME.fullmatch(event.name) and event.name.lower() not in EVENT_KEYWORDS
         return event.name if plain or event is SKIPPED_EVENTS else f'"{event.name}"'
 
     def variable(self, symbol: Symbol) -> str:
@@ -302,7 +298,7 @@ class Printer:
         return f"({written})" if isinstance(event, bracketed) and not isinstance(event, Tally) else written
 
     def negation(self, event: Event) -> str:
-        if isinstance(event, Named) and event.name.endswith("+") and _PLAIN_NAME.fullmatch(event.name):
+        if isinstance(event, Named) and event.name.endswith("+") and PLAIN_NAME.fullmatch(event.name):
             return self.negative_result(event)
         mark = self.style.negation
         if mark == "bar":
@@ -416,171 +412,4 @@ class Printer:
         return [[corner, *map(head, table.columns)], *body]
 
 
-_GREEK_NAMES = """alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho varsigma sigma tau
-upsilon varphi chi psi omega epsilon phi vartheta Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"""
-_SIGN_NAMES = """times cdot div pm ne le ge approx equiv sim propto cap cup neg wedge vee in notin subset subseteq
-setminus emptyset infty to leftarrow Rightarrow Leftrightarrow mid perp sum prod surd cdots vdots ldots"""
-_GREEK = {
-    **dict(zip("αβγδεζηθικλμνξπρςστυφχψωϵϕϑΓΔΘΛΞΠΣΥΦΨΩ", ("\\" + name for name in _GREEK_NAMES.split()), strict=True)),
-    **dict(zip("οΑΒΕΖΗΙΚΜΝΟΡΤΧ", ("o", *(rf"\mathrm{{{twin}}}" for twin in "ABEZHIKMNOPTX")), strict=True)),
-}
-_SPELLED_GREEK = {command[1:]: letter for letter, command in _GREEK.items() if command[1:].isalpha()}
-_SIGNS = {
-    **dict(zip("×·÷±≠≤≥≈≡∼∝∩∪¬∧∨∈∉⊂⊆∖∅∞→←⇒⇔∣⊥∑∏√⋯⋮…", ("\\" + name for name in _SIGN_NAMES.split()), strict=True)),
-    "−": "-",
-}
-_AS_MATHS = {
-    **_GREEK,
-    **{
-        accented: rf"\{accent}{{{command}}}"
-        for letter, command in _GREEK.items()
-        for mark, accent in (("\N{COMBINING ACUTE ACCENT}", "acute"), ("\N{COMBINING DIAERESIS}", "ddot"))
-        if len(accented := unicodedata.normalize("NFC", letter + mark)) == 1
-    },
-    **_SIGNS,
-    **{small: f"{{}}_{digit}" for digit, small in enumerate("₀₁₂₃₄₅₆₇₈₉")},
-    **{small: f"{{}}^{digit}" for digit, small in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
-    "′": "{}'",
-}
-"""Characters that pdflatex has only in maths."""
-
-_RESERVED = {character: "\\" + character for character in "&%$#_{}"}
-_RESERVED_IN_MATHS = _RESERVED | {"\\": r"\backslash", "~": r"\sim", "^": r"\hat{\ }", "`": r"\grave{\ }"}
-_RESERVED_IN_MATHS |= {"<": "<", ">": ">", "|": r"\vert", '"': r'\mathtt{"}'}
-_RESERVED_IN_TEXT = _RESERVED | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-_RESERVED_IN_TEXT |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "`": r"\textasciigrave{}"}
-_RESERVED_IN_TEXT |= {'"': r"\texttt{\char34}", "[": "{[}", "]": "{]}"}
-
-_TEXT_ESCAPES = str.maketrans({sign: rf"\ensuremath{{{{{maths}}}}}" for sign, maths in _AS_MATHS.items()})
-_TEXT_ESCAPES |= str.maketrans(_RESERVED_IN_TEXT)
-_OUTSIDE_TEXT = _AS_MATHS | _RESERVED_IN_MATHS
-_LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=')(?=')|(?<=,)(?=,)")
-_TEXT_BREAK = re.compile(f"([{re.escape(''.join(_OUTSIDE_TEXT))}])|{_LIGATURE.pattern}")
-_LATEX_SYMBOLS = _SIGNS | {" ": r"\,", "|": r"\mid", "¬": r"{\neg}", "~": r"{\sim}", "->": r"\to"}
-
-
-def visible(words: str) -> str:
-    """Someone's text with plain spaces, and with control characters spelled out so that nothing obeys them."""
-    if not words.isprintable():
-        words = "".join(map(_visible_character, words))
-    return unicodedata.normalize("NFC", words)
-
-
-def _visible_character(character: str) -> str:
-    if character.isprintable() or character in "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}":
-        return character
-    return " " if character.isspace() else f"<U+{ord(character):04X}>"
-
-
-def escape_latex(words: str) -> str:
-    """Someone's text, so that LaTeX prints it and does nothing else."""
-    return _LIGATURE.sub(r"\\/", visible(words).translate(_TEXT_ESCAPES))
-
-
-def _is_raised(term: Expr) -> bool:
-    """Whether it is an `exp` of so little that it can be written as a power of e."""
-    if not (isinstance(term, Call) and term.function == "exp"):
-        return False
-    parts = list(islice(subterms(term.args[0]), _MOST_EXPONENT_PARTS + 1))
-    return len(parts) <= _MOST_EXPONENT_PARTS and not any(isinstance(part, Over | Call) for part in parts)
-
-
-class LatexPrinter(Printer):
-    drawn_from = r"\sim"
-
-    def symbol(self, sign: str) -> str:
-        return _LATEX_SYMBOLS.get(sign, sign)
-
-    def words(self, words: str) -> str:
-        """Special characters stand outside `\\text`, since LaTeX, MathJax and KaTeX agree on no escapes inside it."""
-        pieces = filter(None, _TEXT_BREAK.split(visible(words)))
-        return "".join(
-            f"{{{_OUTSIDE_TEXT[piece]}}}" if piece in _OUTSIDE_TEXT else rf"\text{{{piece}}}" for piece in pieces
-        )
-
-    def brackets(self, inside: str) -> str:
-        return rf"\left({inside}\right)" if r"\frac" in inside or r"\binom" in inside else f"({inside})"
-
-    def name(self, event: Named) -> str:
-        if event.latex is not None:
-            return event.latex
-        if event.name.endswith("+") and _PLAIN_NAME.fullmatch(event.name):
-            return self.identifier(event.name[:-1]) + "^{+}" if event.name != "+" else "{+}"
-        # The theta of P(H | theta) has to look like the symbol that it names.
-        return self.variable(Symbol(event.name)) if event.name.islower() else self.identifier(event.name)
-
-    def variable(self, symbol: Symbol) -> str:
-        if symbol is SKIPPED_TERMS:
-            return r"\cdots{}"
-        letter = symbol.name.rstrip("0123456789_")
-        return self.identifier(symbol.name.replace(letter, _SPELLED_GREEK.get(letter, letter), 1))
-
-    def identifier(self, name: str) -> str:
-        """One letter is italic, a word is upright, and a trailing number is a subscript."""
-        if len(name) == 1 and name.isascii() and name.isalpha():
-            return name
-        if indexed := _INDEXED_NAME.fullmatch(name):
-            return f"{self.identifier(indexed[1] or indexed[3])}_{{{indexed[2] or indexed[4]}}}"
-        return self.words(name)
-
-    def number(self, number: Number) -> str:
-        if number.spelling.isdigit():
-            return number.spelling
-        digits, _, exponent = super().number(number).lower().removesuffix("%").partition("e")
-        written = digits.replace(",", "{,}").replace("…", r"{\ldots}")
-        written += rf" \times 10^{{{int(exponent)}}}" if exponent else ""
-        return written + r"\%" * number.spelling.endswith("%")
-
-    def constant(self, constant: Constant) -> str:
-        return str(sympy.latex(constant.expression))
-
-    def binding(self, term: Expr) -> Binding:
-        return Binding.POWER if isinstance(term, Over) or _is_raised(term) else super().binding(term)
-
-    def quotient(self, term: Over) -> str:
-        return rf"\frac{{{self.term(term.args[0])}}}{{{self.term(term.args[1])}}}"
-
-    def power(self, term: Power) -> str:
-        return f"{self.base(term.args[0])}^{{{self.term(term.args[1])}}}"
-
-    def call(self, term: Call) -> str:
-        parts = map(self.term, term.args)  # lazily: printing an argument twice would double the work at each level
-        match term.function:
-            case "sqrt":
-                return rf"\sqrt{{{next(parts)}}}"
-            case "abs":
-                return rf"\left|{next(parts)}\right|"
-            case "binomial":
-                return rf"\binom{{{next(parts)}}}{{{next(parts)}}}"
-            case "exp" if _is_raised(term):
-                return f"e^{{{next(parts)}}}"
-        return "\\" + super().call(term)
-
-    def integral(self, body: Expr, symbol: Expr, low: Expr, high: Expr) -> str:
-        limits = f"_{{{self.term(low)}}}^{{{self.term(high)}}}"
-        return rf"\int{limits} {self.term(body, Binding.QUOTIENT)}\,d{self.term(symbol)}"
-
-    def summary_name(self, kind: trials.Kind) -> str:
-        return "f" if kind == "distribution" else self.words(kind)
-
-    def listing(self, listing: givens.Listing) -> str:
-        return listing.latex
-
-    def probability(self, inside: str) -> str:
-        sign = self.style.probability
-        if sign.endswith("{}"):
-            return f"{sign[:-1]}{inside}}}"
-        return f"{self.words(sign) if sign == 'Pr' else sign}({inside})"
-
-    def overlined(self, inside: str) -> str:
-        return rf"\overline{{{inside}}}"
-
-    def marked(self, inside: str, mark: str) -> str:
-        return (f"{{{inside}}}" if "^" in inside or "'" in inside else inside) + ("'" if mark == "'" else "^{c}")
-
-    def negative_result(self, positive: Named) -> str:
-        return self.identifier(positive.name[:-1]) + "^{-}" if positive.name != "+" else "{-}"
-
-
 text = with_deep_stack(Printer().show)
-latex = with_deep_stack(LatexPrinter().show)

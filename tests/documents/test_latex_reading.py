@@ -22,7 +22,7 @@ from symbayes.terms.expressions import (
     rebuilt,
 )
 from symbayes.terms.laws import INFINITY
-from symbayes.terms.printing import latex
+from symbayes.terms.typesetting import latex
 
 
 @pytest.mark.parametrize(

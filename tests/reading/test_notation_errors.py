@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from symbayes.reading.notation import read_script, read_term
 from symbayes.terms.errors import InputError
-from symbayes.terms.printing import latex, text
+from symbayes.terms.printing import text
 from symbayes.terms.stack import with_deep_stack
+from symbayes.terms.typesetting import latex
 
 
 def refusal(statement):

@@ -7,8 +7,8 @@ from symbayes import InputError, TooLargeError, solve
 from symbayes.reading.files import read_text
 from symbayes.reading.notation import read_term
 from symbayes.terms import limits
-from symbayes.terms.printing import latex
 from symbayes.terms.stack import with_deep_stack
+from symbayes.terms.typesetting import latex
 
 DEEP = limits.MOST_NESTING - 1
 
@@ -64,6 +64,15 @@ def test_a_size_over_a_limit_is_refused_at_its_line(text, line):
     with pytest.raises(InputError, match=r"limit|at most") as caught:
         solve(text)
     assert caught.value.line == line
+
+
+@pytest.mark.parametrize(
+    "parameter", ["b in P(A), 1", "b in grid(0, P(A), 3)", "b in 0, 1; prior P(A), 1", "b ~ Uniform(0, 1); prior P(A)"]
+)
+def test_a_probability_among_the_numbers_of_a_parameter_is_refused(parameter):
+    with pytest.raises(InputError, match="are numbers") as caught:
+        solve(f"P(H | b) = b\n{parameter}\nobserve H; find P(data)")
+    assert caught.value.line == 2
 
 
 def test_a_file_has_a_limit(tmp_path):

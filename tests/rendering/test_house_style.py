@@ -3,7 +3,8 @@ import pytest
 from symbayes import InputError, Style, bayes, events, solve
 from symbayes.reading.notation import read_term
 from symbayes.terms.expressions import Call
-from symbayes.terms.printing import LatexPrinter, Printer, text
+from symbayes.terms.printing import Printer, text
+from symbayes.terms.typesetting import LatexPrinter
 
 MEDICAL = "P(D) = 1%; P(+ | D) = 99%; P(+ | not D) = 5%; find P(D | +)"
 COINS = "partition F, R; P(F) = 1/2; P(H | F) = 1/2; P(H | R) = 2/3; find P(F | H)"

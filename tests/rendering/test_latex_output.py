@@ -9,10 +9,10 @@ from symbayes.rendering.formats import render
 from symbayes.rendering.options import Options
 from symbayes.rendering.preamble import fragment
 from symbayes.terms.errors import InputError
+from symbayes.terms.escaping import escape_latex
 from symbayes.terms.events import Named
 from symbayes.terms.expressions import Probability
 from symbayes.terms.givens import Find
-from symbayes.terms.printing import escape_latex
 
 
 def compiled(source, folder, engine="pdflatex"):

@@ -12,8 +12,9 @@ from symbayes.inference.result import Result
 from symbayes.terms.conversion import as_term
 from symbayes.terms.events import Named
 from symbayes.terms.expressions import Call, Constant, Minus, Over, Power, Special, Times
-from symbayes.terms.printing import latex, text
+from symbayes.terms.printing import text
 from symbayes.terms.trials import DATA, Summary
+from symbayes.terms.typesetting import latex
 
 b = Symbol("b")
 COIN = "b ~ Uniform(0, 1); P(H | b) = b; observe H, not H"

@@ -4,10 +4,12 @@ from hypothesis import strategies as st
 from sympy import Symbol
 
 from symbayes.reading.notation import read_term
+from symbayes.terms.escaping import escape_latex, visible
 from symbayes.terms.events import Named, Negation, all_of, any_of, opposite
 from symbayes.terms.expressions import Call, Minus, Number, Over, Plus, Power, Probability, Times, subterms
-from symbayes.terms.printing import LatexPrinter, Printer, escape_latex, latex, text, visible
+from symbayes.terms.printing import Printer, text
 from symbayes.terms.style import Style
+from symbayes.terms.typesetting import LatexPrinter, latex
 
 names = st.sampled_from(["A", "B", "E_1", "T+", "+", "has flu", "or", "P"]).map(Named)
 events = st.recursive(

@@ -11,10 +11,11 @@ from symbayes.proofs.solution import Phrase, signs_in
 from symbayes.rendering.marks import unmarked
 from symbayes.rendering.maths import DocumentPrinter
 from symbayes.rendering.widths import text_width, width
+from symbayes.terms.escaping import visible
 from symbayes.terms.events import Named
 from symbayes.terms.expressions import Over
 from symbayes.terms.givens import MIRRORED, Chain, Relation, terms_in
-from symbayes.terms.printing import Binding, Printable, Printer, visible
+from symbayes.terms.printing import Binding, Printable, Printer
 from symbayes.terms.style import Style
 
 PAGE = 42.0

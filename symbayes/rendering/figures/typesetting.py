@@ -25,7 +25,7 @@ from symbayes.rendering.figures.parts import (
     Tree,
 )
 from symbayes.rendering.preamble import colour_definitions, colour_name
-from symbayes.terms.printing import escape_latex
+from symbayes.terms.escaping import escape_latex
 
 PACKAGES = {
     "amsmath": "",

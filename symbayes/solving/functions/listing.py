@@ -10,7 +10,8 @@ from sympy import Expr, Symbol
 from symbayes.solving.functions.meaning import term_of
 from symbayes.solving.functions.outline import Outline
 from symbayes.terms.givens import Listing
-from symbayes.terms.printing import LatexPrinter, latex, text
+from symbayes.terms.printing import text
+from symbayes.terms.typesetting import LatexPrinter, latex
 
 
 def listings_of(outline: Outline) -> Iterator[Listing]:

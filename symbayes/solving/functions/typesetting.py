@@ -6,7 +6,7 @@ from latexify.codegen import ExpressionCodegen
 from sympy import Symbol
 
 from symbayes.solving.functions.outline import Numeral, Outline
-from symbayes.terms.printing import LatexPrinter, latex
+from symbayes.terms.typesetting import LatexPrinter, latex
 
 _CALLS = {
     "binomial": r"\binom{{{}}}{{{}}}",
