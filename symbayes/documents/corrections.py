@@ -13,7 +13,7 @@ from symbayes.documents.links import LinkVerdict, Ruling
 from symbayes.terms.conversion import fraction_term
 from symbayes.terms.errors import SymbayesError
 from symbayes.terms.events import Named
-from symbayes.terms.expressions import Number, Over, Power, is_fraction, measures, subterms
+from symbayes.terms.expressions import Minus, Number, Over, Plus, Power, is_fraction, measures, rebuilt, subterms
 from symbayes.terms.givens import Relation, Statement
 from symbayes.terms.numbers import (
     as_percent,
@@ -106,6 +106,15 @@ def repairs(
         changed = _with_operands(term, iter([*parts[:place], other, *parts[place + 1 :]]))
         if _is_quick(changed) and (value := amount(changed)) is not None and fits(value):
             yield parts[place], other, value
+
+
+def with_a_sign_turned(term: Expr) -> Iterator[tuple[Expr, Expr]]:
+    """Each later part of a sum in the term, with what the term becomes if that part has the other sign."""
+    for total in (part for part in subterms(term) if isinstance(part, Plus)):
+        for place, part in enumerate(total.args[1:], 1):
+            size = part.args[0] if isinstance(part, Minus) else part
+            turned = Plus(*total.args[:place], Minus(size) if size is part else size, *total.args[place + 1 :])
+            yield size, rebuilt(term, {total: turned}.get)
 
 
 def _repair(written: Expr, value: mpq, sources: set[mpq]) -> tuple[Expr, Expr] | None:

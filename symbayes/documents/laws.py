@@ -10,10 +10,10 @@ from sympy import Expr
 
 from symbayes.documents import assumptions
 from symbayes.documents.amounts import amount, operands
-from symbayes.documents.corrections import plainly
+from symbayes.documents.corrections import plainly, with_a_sign_turned
 from symbayes.documents.knowledge import atoms_in
-from symbayes.terms.events import Conjunction, Disjunction, Event, Named, Negation, Tally, atoms, opposite
-from symbayes.terms.expressions import ONE, Measure, Minus, Plus, Probability, measures, rebuilt, subterms
+from symbayes.terms.events import Conjunction, Disjunction, Event, Named, Negation, Tally, atoms, conjuncts, opposite
+from symbayes.terms.expressions import ONE, Measure, Plus, Probability, measures, rebuilt
 from symbayes.terms.givens import Partition
 from symbayes.terms.renaming import renamed
 
@@ -62,12 +62,8 @@ def _changes(term: Expr, names: Sequence[Event], mentions: Sequence[Event]) -> I
         fellows = {each: _swapped(each) for each in found if each.given == old.given}
         for swaps in (alike, fellows):
             yield f"{plainly(old)} should be {plainly(_swapped(old))}", rebuilt(term, swaps.get)
-    for total in (part for part in subterms(term) if isinstance(part, Plus)):
-        for place, part in enumerate(total.args[1:], 1):
-            flipped = part.args[0] if isinstance(part, Minus) else Minus(part)
-            changed = Plus(*total.args[:place], flipped, *total.args[place + 1 :])
-            size = part.args[0] if isinstance(part, Minus) else part
-            yield f"{plainly(size)} has the wrong sign", rebuilt(term, {total: changed}.get)
+    for size, changed in with_a_sign_turned(term):
+        yield f"{plainly(size)} has the wrong sign", changed
     for name in names:
         yield f"a factor of {plainly(Probability(name))} is missing", term * Probability(name)
 
@@ -75,6 +71,8 @@ def _changes(term: Expr, names: Sequence[Event], mentions: Sequence[Event]) -> I
 def _mistaken_for(old: Measure, names: Sequence[Event], mentions: Sequence[Event]) -> Iterator[Expr]:
     if old.is_conditional:
         yield _swapped(old)
+    elif len(parts := conjuncts(old.event)) == 2:
+        yield from (Probability(*parts), Probability(*parts[::-1]))
     for atom in dict.fromkeys([*atoms(old.event), *atoms(old.given)]):
         yield renamed(old, {atom: opposite(atom)})
         for name in (name for name in names if name not in atoms_in(old)):

@@ -111,8 +111,11 @@ def _is_a_new_given(now: Progress, subject: Expr, value: mpq, outcome: Outcome, 
         return False
     if now.chain.is_implied or (is_stated and not all(isinstance(each, Partition) for each in outcome.assumption)):
         return True
-    if is_stated and now.is_listing_givens and compare(scene_of(now.fresh), subject, ONE, set()).verdict is None:
-        return True  # it clashes with older givens, and not with those in its own list
+    if is_stated and now.is_listing_givens:
+        if compare(scene_of(now.fresh), subject, ONE, set()).verdict is None:
+            return True  # it clashes with older givens, and not with those in its own list
+        if not outcome.assumption and boundaries.only_concludes(now.lead[now.lead.find(" ") :]):
+            return False
     is_far |= not now.ages.served.isdisjoint(now.scene.about(subject)) and not now.is_close
     is_far &= is_stated and outcome.verdict != "near"
     return boundaries.opens_a_problem(now.scene, subject, value, now.following, is_far)

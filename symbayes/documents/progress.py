@@ -43,6 +43,10 @@ _MOST_CALCULATIONS = 40
 _PI = Symbol("π")
 
 
+def _numbers_in(term: Expr) -> set[mpq]:
+    return {part.value for part in subterms(term) if isinstance(part, Number)}
+
+
 class Progress:
     """With `givens`, the text is one piece of working for them, and can state none of its own."""
 
@@ -210,6 +214,9 @@ class Progress:
             return False
         if not (is_numeric(before) and is_numeric(after)):
             return False
+        told = boundaries.numbers_in(self.text[unfinished.tokens[-1].at + 1 : chain.at] if unfinished.tokens else "")
+        if any(number in told for number in _numbers_in(after) - _numbers_in(before) if number >= 10):
+            return False  # the words between have brought in other data
         shrinks = len([*operands(before)]) - len([*operands(after)])
         is_regrouped = bool(after.args) and not is_fraction(after) and type(after) is type(before)
         return shrinks > 0 or (shrinks == 0 and is_regrouped and self._is_next_row(unfinished, chain, before, after))

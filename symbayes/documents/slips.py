@@ -12,7 +12,7 @@ from symbayes.documents import boundaries
 from symbayes.documents.amounts import Range, amount, is_short, mistypings, operands, part_values, verdict_on
 from symbayes.documents.arithmetic import Trail
 from symbayes.documents.chains import Side
-from symbayes.documents.corrections import plainly, repairs, told_like, written_like
+from symbayes.documents.corrections import plainly, repairs, told_like, with_a_sign_turned, written_like
 from symbayes.documents.links import VERIFIED, Ruling
 from symbayes.documents.progress import FAR, Progress
 from symbayes.terms.expressions import Number, Over, is_fraction
@@ -69,6 +69,9 @@ def _suspects(now: Progress, side: Side, term: Expr, following: Expr, value: mpq
         return amount(operand) not in backed
 
     is_telling = not isinstance(following, Number) or significant_digits(following) > 2
+    yield from ((old, new, value) for old, new, value in _with_a_sign_turned(term) if value == amount(following))
+    if not is_telling and _is_swapped(following, value):
+        return
     if is_telling or 2 * sum(each in backed for each in own) >= len(own):
         yield from repairs(term, lambda old: _like(old, at_hand) if from_nowhere(old) else (), fits)
     if not _is_mistyped(following, term, value):
@@ -76,6 +79,18 @@ def _suspects(now: Progress, side: Side, term: Expr, following: Expr, value: mpq
             yield from repairs(term, lambda old: _like(old, at_hand), fits)
         changes = repairs(term, lambda old: _mistypings(old) if amount(old) not in told else (), fits)
         yield from (change for change in changes if is_telling or change[2] == amount(following))
+
+
+def _with_a_sign_turned(term: Expr) -> Iterator[tuple[Expr, Expr, mpq]]:
+    for _, changed in with_a_sign_turned(term):
+        if (value := amount(changed)) is not None:
+            yield term, changed, value
+
+
+def _is_swapped(following: Expr, value: mpq) -> bool:
+    """Whether two of its digits have changed places, which says more than a chance fit of two digits does."""
+    swaps = (other for other in mistypings(following) if sorted(other.spelling) == sorted(following.spelling))
+    return any(verdict_on(other, Range.around(value)) in VERIFIED for other in swaps)
 
 
 def _like(old: Expr, values: list[mpq]) -> Iterator[Expr]:

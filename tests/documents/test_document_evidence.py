@@ -154,3 +154,22 @@ def test_a_slip_is_found_in_the_last_line_and_nothing_without_it(start, sound, f
 def test_cases_after_a_sign_are_one_value_and_no_givens():
     piecewise = r"$$P(H) = \begin{cases} 0.2 & P(K) = 0.5 \\ 0.7 & P(K) = 0.9 \end{cases}$$ $P(K') = 0.3$"
     assert [link.verdict for link in check_text(piecewise).links] == ["unverified", "given"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("$$P(A \\cup B) = 0.55 + 0.3 + 0.15\n= 0.7$$", 1),
+        ("Of those, 3.2% are ill. $$P(C|T) = \\frac{0.0142}{0.0142 + 0.0951}\n= 0.31$$", 2),
+        ("$P(G) = 0.35$, $P(G') = 0.75$, $P(B|G) = 0.5$", 1),
+        ("$P(A|B) = P(A \\cap B) P(A) / P(B)$", 1),
+        ("P(T) = 0.2 * 0\\.75 + 0.8 * 0\\.1\n= 0.32", 2),
+    ],
+)
+def test_the_blame_falls_on_the_line_with_the_slip(text, line):
+    assert [at for at, _ in findings(text)] == [line]
+
+
+def test_a_quantity_that_is_worked_out_anew_from_other_data_is_no_next_step():
+    text = r"In May, $P(I) = \frac{1}{2 \cdot 500}$. By June there were 240 cases, so $P(I) = \frac{240}{9000}$."
+    assert findings(text) == []

@@ -116,5 +116,6 @@ _SMALL_FORMS = {
 BUILT_IN_MACROS = {
     **{name: Macro(tuple(tokens_of(body)), count) for count, body, names in _DECORATION for name in names.split()},
     **{small: Macro(tuple(tokens_of(body))) for small, body in _SMALL_FORMS.items()},
+    r"\.": Macro(tuple(tokens_of("."))),  # as some editors write a point in Markdown
     r"\bbox": Macro(tuple(tokens_of("{#2}")), 2, ()),
 }
