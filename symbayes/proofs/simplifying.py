@@ -45,7 +45,8 @@ def collect_powers(calculation: Calculation) -> None:
 
     def keep(part: Expr) -> Expr | None:
         is_kept = isinstance(part, Plus) or (isinstance(part, Call) and part.function != "exp")
-        return kept.setdefault(part, sympy.Dummy(positive=True)) if is_kept else None
+        name = f"{len(kept):06}"  # SymPy sorts by name, and its own names turn on what was worked out before
+        return kept.setdefault(part, sympy.Dummy(name, positive=True)) if is_kept else None
 
     gathered = as_term(sympy.powsimp(rebuilt(calculation.term, keep).doit(), combine="exp"))
     gathered = rebuilt(gathered, {dummy: part for part, dummy in kept.items()}.get)

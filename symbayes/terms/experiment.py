@@ -14,7 +14,6 @@ from symbayes.terms.errors import InputError
 from symbayes.terms.events import SURE, Comparison, Event, Named, Negation, all_of, atoms, conjuncts
 from symbayes.terms.expressions import ONE, Measure, measures, rebuilt
 from symbayes.terms.givens import (
-    Chain,
     Distributed,
     Independent,
     Partition,
@@ -25,15 +24,13 @@ from symbayes.terms.givens import (
     members_of,
     terms_in,
 )
-from symbayes.terms.laws import LAWS, trials_of
-from symbayes.terms.limits import MOST_DIGITS, MOST_TRIALS
+from symbayes.terms.laws import LAWS, parameters_of, trials_of
+from symbayes.terms.limits import MOST_BINOMIAL_TRIALS, MOST_DIGITS, MOST_TRIALS
 from symbayes.terms.premises import natural_order, premises_of
 from symbayes.terms.priors import at, prior_weight, values_of
 from symbayes.terms.trials import DATA, Hypotheses, Observe, Outcomes, Summary
 
 Parameter = Hypotheses | Distributed
-
-_MOST_TRIALS_TO_LIST = 1000
 
 
 def has_trials(statements: Sequence[Statement]) -> bool:
@@ -64,13 +61,13 @@ def _is_plain(given: Distributed) -> bool:
 
 
 def _is_long(given: Distributed) -> bool:
-    """Whether a law is better used through its formula than through a table of all its values."""
+    """Whether a law has too many values for a table, and is used through its formula."""
     trials = trials_of(given)
     chance = given.parameters[-1].doit() if trials else S.One
     if trials > MOST_TRIALS or (chance.is_Rational and trials * log10(chance.q) > MOST_DIGITS):
         limits = f"{MOST_TRIALS:,} trials, and probabilities of at most {MOST_DIGITS:,} digits"
         raise InputError(f"a Binomial has at most {limits}", given.line)
-    return LAWS[given.law].kind == "count" or trials > _MOST_TRIALS_TO_LIST
+    return LAWS[given.law].kind == "count" or trials > MOST_BINOMIAL_TRIALS
 
 
 def symbols_in(event: Event) -> set[Symbol]:
@@ -116,6 +113,7 @@ class Experiment:
         compared = {symbol for given in givens for event in events_in(given) for symbol in symbols_in(event)}
         linked = {member for given in givens for member in members_of(given) if isinstance(member, Symbol)}
         observed = {symbol for event in self.tally for symbol in symbols_in(event)}
+        listed = {symbol for given in givens if isinstance(given, Variable) for symbol in given.symbols}
         symbols = Counter(given.symbol for given in declared)
         for given in sorted(declared, key=lambda each: natural_order(each.symbol.name)):
             symbol = given.symbol
@@ -125,7 +123,7 @@ class Experiment:
             needs_a_table = law and _is_plain(law) and (symbol in compared or symbol in linked or not _is_long(law))
             if needs_a_table and not depends and not is_used:
                 self.others.append(given)
-            elif symbols[symbol] > 1:
+            elif symbols[symbol] > 1 or symbol in listed:
                 raise InputError(f"{symbol} is declared twice", given.line)
             elif symbol in compared and isinstance(given, Hypotheses) and not is_used:
                 self.others += _as_variable(given)
@@ -144,6 +142,10 @@ class Experiment:
                 self.parameters[symbol] = given
 
     def _keep_the_others(self, givens: Sequence[Statement]) -> None:
+        for law in self.observables.values():  # X ~ Poisson(l) says of a free symbol that l ≥ 0
+            for demand in LAWS[law.law].demands(*parameters_of(law)):
+                if (free := demand.gap.free_symbols) and free.isdisjoint(self.parameters):
+                    self.others.append(replace(demand, line=law.line))
         for given in givens:
             if isinstance(given, Outcomes):
                 self.others.append(Partition(given.events, line=given.line))
@@ -189,11 +191,12 @@ class Experiment:
     def unstated_independence(self) -> Independent | None:
         """Several parameters, or a parameter and an event with a prior, have a joint prior only if that is stated."""
         fixed: dict[Event | Symbol, None] = dict.fromkeys(self.parameters)
-        for given in (each for each in self.others if self.parameters and isinstance(each, Relation | Chain)):
+        for given in (each for each in self._premises if self.parameters and isinstance(each, Relation)):
             terms = terms_in(given)
             priors = [each.event for term in terms for each in measures(term) if not each.is_conditional]
             if not any(term.free_symbols & self.parameters.keys() for term in terms):
-                fixed.update((atom, None) for event in priors for atom in atoms(event))
+                found = (atom for event in priors for atom in atoms(event))
+                fixed.update((each, None) for atom in found for each in sorted(symbols_in(atom), key=str) or [atom])
         stated = {member for given in self.independences if not given.conditions for member in given.members}
         partitions = [set(each.events) for each in self.others if isinstance(each, Partition)]
         stated = stated.union(*(events for events in partitions if events & stated))

@@ -161,6 +161,7 @@ def test_cases_after_a_sign_are_one_value_and_no_givens():
     [
         ("$$P(A \\cup B) = 0.55 + 0.3 + 0.15\n= 0.7$$", 1),
         ("Of those, 3.2% are ill. $$P(C|T) = \\frac{0.0142}{0.0142 + 0.0951}\n= 0.31$$", 2),
+        ("$P(S) = 0.2$, $P(W|S) = 0.7$, $P(W|S') = 0.1$\n$P(S|W') = 1 - P(S|W) \\approx 0.364$", 2),
         ("$P(G) = 0.35$, $P(G') = 0.75$, $P(B|G) = 0.5$", 1),
         ("$P(A|B) = P(A \\cap B) P(A) / P(B)$", 1),
         ("P(T) = 0.2 * 0\\.75 + 0.8 * 0\\.1\n= 0.32", 2),

@@ -10,7 +10,7 @@ from math import comb, prod
 import pytest
 from sympy import Rational, Symbol, exp, oo, sqrt
 
-from symbayes import InconsistentError, solve, union
+from symbayes import InconsistentError, InputError, solve, union
 
 
 def answer(problem):
@@ -132,10 +132,34 @@ def test_a_letter_or_a_label_has_one_meaning_in_an_answer():
     assert len(set(labels)) == len(labels) > 1
 
 
-@pytest.mark.parametrize("law", ["Poisson(300)", "Binomial(3000, 1/2)"])
+@pytest.mark.parametrize("law", ["Poisson(300)", "Binomial(30000, 1/2)"])
 def test_a_law_is_applied_once(law):
     lines = [str(step.statement) for step in answer(f"X ~ {law}; find P(X <= 2)").steps]
     assert len(set(lines)) == len(lines)
+
+
+@pytest.mark.parametrize("law", ["Poisson(p)", "Geometric(p)", "Binomial(30000, p)"])
+def test_a_law_says_that_its_parameter_is_possible(law):
+    assert answer(f"X ~ {law}; prove p >= 0").verdict == "proved"
+    with pytest.raises(InconsistentError):
+        solve(f"X ~ {law}; p < 0; find P(X = 1)")
+
+
+@pytest.mark.parametrize("law", ["Poisson(2)", "Binomial(30000, 1/2)"])
+def test_a_law_without_a_table_is_not_mixed_with_what_it_cannot_check(law):
+    assert {answer(f"X ~ {law}; find P({event})").status for event in ("1/X > 1/2", "sqrt(X - 3) < 1")} == {"unknown"}
+    with pytest.raises(InputError, match="declared twice"):
+        solve(f"X ~ {law}; variable X in 0, 1; find P(X = 5)")
+
+
+@pytest.mark.parametrize(
+    ("other", "member", "event"),
+    [("X ~ DiscreteUniform(1, 2)", "X", "X = 1"), ("partition A, B equally likely", "A", "A")],
+)
+def test_a_parameter_is_independent_of_nothing_unless_that_is_stated(other, member, event):
+    problem = f"{other}; b in 1/4, 1/2; find P(b = 1/2 | {event})"
+    assert answer(problem).status == "unknown"
+    assert answer(f"independent b, {member}; {problem}").value == Rational(1, 2)
 
 
 def test_a_tiny_transcendental_probability_is_no_zero():

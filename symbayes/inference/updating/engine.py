@@ -9,6 +9,7 @@ from itertools import count, product
 import sympy
 from sympy import Expr, S
 
+from symbayes.core.conditions import divisors
 from symbayes.core.diagram import NOTHING
 from symbayes.core.theory import Theory
 from symbayes.core.trials import hypothesis_levels, trial_atoms
@@ -22,9 +23,9 @@ from symbayes.inference.updating.quadrature import SURE_DIGITS
 from symbayes.inference.updating.summaries import Several, Summaries
 from symbayes.inference.values import Undetermined, Value, value_of
 from symbayes.terms.errors import InputError, TooLargeError
-from symbayes.terms.events import IMPOSSIBLE, SURE, Event, all_of, atoms, conjuncts, opposite
+from symbayes.terms.events import IMPOSSIBLE, SURE, Comparison, Event, all_of, atoms, conjuncts, opposite
 from symbayes.terms.experiment import Experiment, symbols_in
-from symbayes.terms.expressions import Count, Measure, Odds, Probability, measures
+from symbayes.terms.expressions import Count, Measure, Odds, Probability, Special, measures
 from symbayes.terms.givens import Distributed, Relation
 from symbayes.terms.laws import LAWS
 from symbayes.terms.limits import MOST_DIGITS, MOST_DIGITS_IN_ALL, MOST_REGIONS
@@ -298,7 +299,12 @@ class Updating(Inference):
         symbols = symbols_in(event)
         if len(symbols) > 1 or not all(map(symbols_in, atoms(event))):
             raise TooLargeError(f"{event} is about more than one variable")
-        chance = chance_of(event, self.experiment.observables[symbols.pop()], as_observed)
+        variable = self.experiment.observables[symbols.pop()]
+        sides = (side for atom in atoms(event) if isinstance(atom, Comparison) for side in (atom.left, atom.right))
+        for condition in (each for side in sides for each in divisors(side) if each.free_symbols):
+            if isinstance(condition, Special) or LAWS[variable.law].kind != "continuous":
+                raise TooLargeError(f"{event} may have no meaning for some values of {variable.symbol}")
+        chance = chance_of(event, variable, as_observed)
         return chance.doit() if chance.free_symbols else sympy_number(value_of(chance))
 
     def _chance(self, measure: Measure) -> Value:
