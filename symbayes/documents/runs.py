@@ -113,7 +113,9 @@ class _Gluer:
 
     def _continued(self, between: list[Token], fragment: list[Token], indent: list[Token] | None) -> Run | None:
         kinds, lead = {token.kind for token in between}, fragment[0].kind
-        if kinds <= _SOFT and token_at(self._last.tokens, len(self._last.tokens) - 1).kind in _OPEN_ENDED:
+        trailing = token_at(self._last.tokens, len(self._last.tokens) - 1).kind
+        is_described = trailing == lead == "=" and kinds <= {"said", "span"}  # P(A) = the chance of rain = 0.3
+        if is_described or (kinds <= _SOFT and trailing in _OPEN_ENDED):
             return self._last
         run = self._last if indent is None or (self._span != "display" and self._last.tokens) else self._thread
         if not run.tokens or (lead not in _OPEN_ENDED and lead != "%"):

@@ -118,7 +118,11 @@ class Elimination:
                     if cases and known[level] not in cases:
                         continue
                     cases, assumed = (known.pop(level),), tuple(known.items())
-                outcomes = self._outcomes(rest, level, cases)
+                outcomes: Sequence[tuple[int, Region]] | None
+                if rest == EVERYTHING and cases and len(cases) == 1:  # as for all evidence
+                    outcomes = ((cases[0], rest),)
+                else:
+                    outcomes = self._outcomes(rest, level, cases)
                 if outcomes is None:
                     _add(later, (rest, assumed), weight)
                     continue

@@ -174,3 +174,13 @@ def test_the_blame_falls_on_the_line_with_the_slip(text, line):
 def test_a_quantity_that_is_worked_out_anew_from_other_data_is_no_next_step():
     text = r"In May, $P(I) = \frac{1}{2 \cdot 500}$. By June there were 240 cases, so $P(I) = \frac{240}{9000}$."
     assert findings(text) == []
+
+
+def test_words_between_two_signs_describe_the_value():
+    text = "$P(R)$ = the chance of rain = $0.3$, so $P(R') = 0.6$.\n"
+    assert findings(text.replace("0.6", "0.7")) == []
+    assert len(findings(text)) == 1
+
+
+def test_a_hard_line_break_parts_no_chain():
+    assert [line for line, _ in findings("$$0.2 + 0.3$$\\\n$$= 0.6$$")] == [2]

@@ -47,7 +47,7 @@ _SIGNS = {
     "∞": r"\infty",
 }
 KINDS = {spelling: kind for kind, spellings in _SIGNS.items() for spelling in spellings.split()}
-KINDS |= {"\\ ": "space", "\\\n": "space"}
+KINDS |= {"\\ ": "space", "\\\n": "space", "\\": "space"}
 
 STRUCTURES = {
     **dict.fromkeys((r"\frac", r"\dfrac", r"\tfrac", r"\cfrac", r"\nicefrac", r"\sfrac"), ("frac", 2)),
