@@ -45,7 +45,7 @@ class Logic:
         self._defining: set[Event] = set()
         laws = self._declare(list(declarations))
         for member in order:
-            if member in self._places if isinstance(member, Symbol) else not self._is_defined(member):
+            if (type(member) is Named and not self._is_defined(member)) or member in self._places:
                 self.choice(member)
         self.possible = self.diagram.all(map(self._unconstrained, laws))
 

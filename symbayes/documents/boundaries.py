@@ -32,7 +32,7 @@ _CONCLUDING = frozenset({"so", "thus", "hence", "therefore", "which", "gives", "
 _PROBLEM_HEADING = re.compile(
     r"(?:^[ \t#*>\d.]{0,12}|\\(?:begin|\w{0,6}section\*?|paragraph|textbf)\{|\\)"
     r"(?:e[xjs][ae]mp[il]|e[xjs]erci[scz]|problem|solution \d|q\d|question|task"
-    r"|beispiel|aufgabe|пример|задач|例|[问問習习][题題])",
+    r"|beispiel|aufgabe|пример|задач|例|[问問習习][题題])|^:::+ *\{(?:#ex[mr]-|\.ex)",
     re.IGNORECASE | re.MULTILINE,
 )
 _TITLE = re.compile(r"(?:^[ \t>]*#{1,6} |\\(?:\w{0,6}section|paragraph)\*?\{|\\item\b\[?)(.{0,20})", re.MULTILINE)
@@ -126,8 +126,9 @@ def opens_a_problem(scene: Scene, subject: Expr, value: mpq, following: Sequence
         other = scene.plain(chain.sides[0].term)
         if any(all(atom not in subjects for subjects in known) for atom in atoms_in(other)):
             return True
-        if scene.is_given(other) and not compare(scene, other, chain.stated.term, set()).agrees:
-            return True
+        agrees = compare(scene, other, chain.stated.term, set()).agrees
+        if agrees != scene.is_given(other):
+            return not agrees  # another value for a given, or one more result of this problem
     if not is_far:
         return False
     next_sides = (side for each in following[:1] if isinstance(each, Chain) for side in each.sides if side.is_numeric)

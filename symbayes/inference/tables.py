@@ -68,7 +68,7 @@ class Row:
         """Whether it has numbers only, which fit and leave every case possible."""
         if type(self.rest) is not mpq or (self.rest if len(self.stated) == self.size else self.rest <= _ZERO):
             return False
-        return bool(min(self.stated.values()) > _ZERO)
+        return bool(self.rest < _ONE if len(self.stated) == 1 else min(self.stated.values()) > _ZERO)
 
 
 class Tables:

@@ -142,7 +142,7 @@ class _Scan:
         return self.tokens
 
     def emit(self, kind: str, value: object = None) -> None:
-        token = Token(kind, self.text[self.start : self.end], column=self.start + 1)
+        token = Token(kind, self.text[self.start : self.end], None, None, self.start + 1)  # by place is quicker
         token.value = value
         self.tokens.append(token)
         self.previous = kind

@@ -103,7 +103,7 @@ class Problem:
 def _assumptions(givens: Sequence[Statement]) -> Iterator[Relation]:
     """What `Symbol("p", positive=True)` states."""
     parts = (part for given in givens if given.number is None for term in terms_in(given) for part in subterms(term))
-    for symbol in sorted({part for part in parts if part.is_Symbol}, key=str):
+    for symbol in sorted({part for part in parts if part.is_Symbol}, key=lambda symbol: symbol.name):
         if symbol.is_positive or symbol.is_negative:
             yield Relation(symbol, ">" if symbol.is_positive else "<", ZERO)
         elif symbol.is_nonnegative or symbol.is_nonpositive:

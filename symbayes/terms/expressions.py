@@ -346,8 +346,7 @@ class Measure(Leaf, AppliedUndef):
 
     def __new__(cls, event: Event, given: Event = SURE) -> Any:
         measure = Expr.__new__(cls)
-        measure.event = event
-        measure.given = given
+        measure.event, measure.given = event, given
         measure._mhash = hash((event, given))  # SymPy's own way to it is slower, and nearly every one is looked up
         return measure
 

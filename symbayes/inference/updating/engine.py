@@ -268,6 +268,8 @@ class Updating(Inference):
 
     def worlds(self, event: Event) -> list[Event]:
         """The hypotheses that are events: those that the trials depend on, and those that the event is about."""
+        if event == SURE and not self._hypothesis_levels:
+            return [SURE]
         asked = self.logic.levels_in(self._rest(event)) - trial_atoms(self.experiment, self.logic)
         choices = [self.logic.choices[level] for level in sorted(asked.union(self._hypothesis_levels))]
         if sympy.prod(len(choice.cases) for choice in choices) > MOST_REGIONS:
@@ -309,6 +311,8 @@ class Updating(Inference):
 
     def _chance(self, measure: Measure) -> Value:
         """Within one trial, and as a formula in the parameters."""
+        if type(measure) is Probability and measure.event == measure.given == SURE:
+            return S.One
         if self.experiment.parameters:
             try:
                 return self._forward.measured(measure)

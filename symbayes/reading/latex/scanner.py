@@ -111,6 +111,8 @@ class Scanner:
     def _measure(self, tokens: Tokens) -> Iterator[Terminal]:
         subscript, opening = script_at(tokens, 1, "_")
         inside = _with_connectives(tokens[opening + 1 : -1])
+        if token_at(inside, 0).kind == "(" and closing(inside, 0) == len(inside) - 1:
+            inside = inside[1:-1]  # a macro brings brackets, and its user has typed them too
         subscript = _with_connectives(subscript)
         yield from (("MEASURE", _MEASURES[tokens[0].text]), ("_OPEN", "("))
         if paired := _paired_with_values(subscript, inside):
