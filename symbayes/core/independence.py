@@ -16,9 +16,11 @@ from symbayes.terms.givens import Independent, Member, Network
 class Members:
     """The events and variables of one declaration, each known by its place in it."""
 
-    def __init__(self, logic: Logic, members: Sequence[Member]) -> None:
-        self.logic = logic
-        self.members = members
+    logic: Logic
+
+    @cached_property
+    def members(self) -> Sequence[Member]:
+        raise NotImplementedError
 
     @cached_property
     def places(self) -> dict[Member, int]:
@@ -48,8 +50,7 @@ class Members:
 
 class MutualIndependence(Members):
     def __init__(self, logic: Logic, declaration: Independent) -> None:
-        super().__init__(logic, declaration.members)
-        self.declaration = declaration
+        self.logic, self.declaration, self.members = logic, declaration, declaration.members
         (self.condition,) = declaration.conditions or (SURE,)
 
     def separates(self, parts: Sequence[Event], given: Event) -> bool:
@@ -65,19 +66,25 @@ class MutualIndependence(Members):
 
 
 class NetworkIndependence(Members):
-    """Its members come after their parents."""
-
     def __init__(self, logic: Logic, networks: Sequence[Network]) -> None:
+        self.logic, self._networks = logic, networks
         self.parents: dict[Member, list[Member]] = {}
         for parent, child in dict.fromkeys(edge for network in networks for edge in network.edges):
             self.parents.setdefault(parent, [])
             self.parents.setdefault(child, []).append(parent)
+
+    @cached_property
+    def members(self) -> Sequence[Member]:
+        return self.in_order()
+
+    def in_order(self) -> list[Member]:
+        """The nodes, each after its parents. Raises InputError if there is a cycle."""
         try:
-            super().__init__(logic, list(TopologicalSorter(self.parents).static_order()) if networks else [])
+            return list(TopologicalSorter(self.parents).static_order())
         except CycleError as error:
             cycle = error.args[1]
             steps = set(pairwise(cycle))
-            line = max(network.line or 0 for network in networks if steps & set(network.edges))
+            line = max(network.line or 0 for network in self._networks if steps & set(network.edges))
             raise InputError(f"the network has a cycle: {' -> '.join(map(str, cycle))}", line or None) from None
 
     def separates(self, parts: Sequence[Event], given: Event) -> bool:

@@ -99,12 +99,12 @@ class Logic:
 
     def outcome(self, event: Event) -> tuple[int, int] | None:
         """The level and the case, if the event is a name that is a case, or denies a name that is one case of two."""
-        name = event.event if type(event) is Negation else event
-        place = self._places.get(name) if type(name) is Named else None
-        if place is None or place[0].level < 0:
-            return None
-        choice, case = place
-        return (choice.level, case) if name is event else (choice.level, 1 - case) if len(choice.cases) == 2 else None
+        if type(event) is Negation:
+            place = self._places.get(event.event) if type(event.event) is Named else None
+            is_one_of_two = place and place[0].level >= 0 and len(place[0].cases) == 2
+            return (place[0].level, 1 - place[1]) if place and is_one_of_two else None
+        place = self._places.get(event) if type(event) is Named else None
+        return (place[0].level, place[1]) if place and place[0].level >= 0 else None
 
     def cases(self, member: Member) -> tuple[Event, ...]:
         """The ways in which an event or a variable can turn out."""

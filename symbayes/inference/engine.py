@@ -75,6 +75,7 @@ class Inference:
     def tables(self) -> Tables | None:
         with suppress(NotForward):
             return Tables(self.theory)
+        self.theory.network.in_order()  # if a cycle is to blame, that is an error
         return None
 
     @cached_property

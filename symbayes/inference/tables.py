@@ -89,17 +89,24 @@ class Tables:
         self.doubtful = {place: row for place, row in self.rows.items() if not row.is_plain()}
         """The rows with a symbol, a zero or a fault in them."""
         self.causes = set().union(*self.parents.values())
-        if not (unchecked := self.causes - self.network) <= self.heights(unchecked).keys():
+        if not self.causes <= self.heights(self.causes).keys():
             raise NotForward  # there is a cycle
 
     def _level(self, member: Member) -> int:
         """The choice that a member of a declaration stands for, whole."""
         if not isinstance(member, Event):
             return self.logic.choice(member).level
-        cases = shapes.world_of(self.logic, member) or ()
-        if len(cases) != 1 or self.size(cases[0][0]) != 2:
+        outcome = self._outcome(member)
+        if outcome is None or self.size(outcome[0]) != 2:
             raise NotForward
-        return cases[0][0]
+        return outcome[0]
+
+    def _outcome(self, event: Event) -> tuple[int, int] | None:
+        """The level and the case, if the event is one case of one choice."""
+        if outcome := self.logic.outcome(event):
+            return outcome
+        cases = shapes.world_of(self.logic, event) or ()
+        return cases[0] if len(cases) == 1 else None
 
     def _levels(self, members: Iterable[Member]) -> list[int]:
         found = list(map(self._level, members))
@@ -148,12 +155,12 @@ class Tables:
     def _enter(self, relation: Relation, context: World, parents: tuple[int, ...]) -> bool:
         """Puts the given into its row, if it is about one case and fits the table."""
         value = value_of(relation.right) if relation.number is None else relation.number
-        cases = shapes.world_of(self.logic, relation.left.event)
-        if cases is None:
-            cases, value = shapes.world_of(self.logic, opposite(relation.left.event)), 1 - value
-        if cases is None or len(cases) != 1:
+        outcome = self._outcome(relation.left.event)
+        if outcome is None:
+            outcome, value = self._outcome(opposite(relation.left.event)), 1 - value
+        if outcome is None:
             return False
-        ((level, case),) = cases
+        level, case = outcome
         if level in parents or self.parents.setdefault(level, parents) != parents:
             return False
         if (row := self.rows.get((level, context))) is None:

@@ -38,8 +38,6 @@ def events(names: str, **descriptions: str) -> tuple[Named, ...]:
 
 
 def _either_side(parts: Sequence[object], given: object) -> tuple[Event, Event]:
-    if given is None and len(parts) == 1 and type(bar := parts[0]) is Bar:
-        return bar.before, bar.after
     before: list[Event] = []
     after: list[Event] = []
     for part in parts:
@@ -78,6 +76,8 @@ def _symbol(value: object) -> Symbol:
 
 def P(*parts: object, given: object = None) -> Expr:
     """`P(A)`, `P(A, B)`, `P(A, B | C, D)`, `P(Eq(X, 3), given=A)`."""
+    if given is None and len(parts) == 1 and type(bar := parts[0]) is Bar:
+        return Probability(bar.before, bar.after)
     return Probability(*_either_side(parts, given))
 
 

@@ -1,6 +1,7 @@
 """Before any question is answered, the statements must mean something, and the givens must be able to hold."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import filterfalse
 
 from sympy import Expr, Symbol
 
@@ -20,7 +21,7 @@ from symbayes.verdicts.conflicts import inconsistency
 def vetted(givens: Sequence[Statement], with_trials: bool = False) -> Inference | None:
     """Raises InputError or InconsistentError. Returns None if it can't be decided whether the givens can hold."""
     variables = variables_in(givens)
-    for given in givens:
+    for given in filterfalse(_is_plain, givens):
         require_meaning(given, variables)
     try:
         if with_trials:
@@ -30,6 +31,13 @@ def vetted(givens: Sequence[Statement], with_trials: bool = False) -> Inference 
     except TooLargeError:
         return None
     return inference
+
+
+def _is_plain(given: Statement) -> bool:
+    """A number for the probability of a name, given names, can't lack a meaning."""
+    if not isinstance(given, Relation) or given.number is None or type(given.left.event) is not Named:
+        return False
+    return type(given.left.given) is Named or not symbols_in(given.left.given)
 
 
 def _require_consistent(inference: Inference, givens: Sequence[Statement]) -> None:
@@ -71,12 +79,9 @@ def variables_in(givens: Sequence[Statement]) -> dict[Expr, bool]:
 
 def require_meaning(statement: Statement, variables: Mapping[Expr, bool]) -> None:
     """Raises InputError, with the statement's line."""
-    if isinstance(statement, Relation) and statement.number is not None:
-        used = symbols_in(statement.left.event) | symbols_in(statement.left.given)
-    else:
-        _require_values(statement, variables)
-        used = _variables_used(statement)
-    if used and (undeclared := used - variables.keys()):
+    _require_values(statement, variables)
+    used = _variables_used(statement)
+    if undeclared := used - variables.keys():
         symbol = min(undeclared, key=str)
         raise InputError(f"{symbol} has no values yet: list them, as in `variable {symbol} in 0, 1`", statement.line)
 

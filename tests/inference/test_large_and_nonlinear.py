@@ -162,6 +162,15 @@ def test_a_parameter_is_independent_of_nothing_unless_that_is_stated(other, memb
     assert answer(f"independent b, {member}; {problem}").value == Rational(1, 2)
 
 
+@pytest.mark.parametrize(
+    "others", ["P(A | B) = 1/2", "exclusive A, B; exclusive B, C", "P(A) = 2", "b in 0, 1; P(H | b) = b; observe H"]
+)
+def test_a_cycle_is_an_error_whatever_else_is_given(others):
+    with pytest.raises(InputError, match="cycle") as caught:
+        solve(f"{others}\nnetwork A -> B, B -> A\nfind P(A)")
+    assert caught.value.line == 2
+
+
 def test_a_tiny_transcendental_probability_is_no_zero():
     assert answer("P(A) = exp(-300); P(A or B) = 1/2; P(C | A) = 1/2; find P(A, C)").value == exp(-300) / 2
 
