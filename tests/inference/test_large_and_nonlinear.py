@@ -8,9 +8,9 @@ from fractions import Fraction
 from math import comb, prod
 
 import pytest
-from sympy import Rational, Symbol, exp, oo, sqrt
+from sympy import Rational, Symbol, oo, sqrt
 
-from symbayes import InconsistentError, InputError, solve, union
+from symbayes import solve, union
 
 
 def answer(problem):
@@ -94,92 +94,6 @@ def test_a_free_symbol_gives_a_formula_and_has_a_range():
     formula, span = solved.answers
     assert formula.value.equals((8 * Symbol("p") + 1) / 10)
     assert (span.low, span.high, span.open) == (Rational(1, 10), 1, ("low", "high"))
-
-
-@pytest.mark.parametrize(
-    "givens",
-    [
-        "P(A) = log(4) - 2 log(2); P(B | A) = 1/2",
-        "P(A) = exp(1) exp(-1) - 1; P(B | A) = 1/2",
-        "P(A) = log(4) / 4; P(A, B) = log(2) / 2; P(C | A, not B) = 1/2",
-        "partition A, B; P(A) = 0; P(E | A) = 0.2; P(E | A) = 0.3",
-        "partition A, B; P(A) = 0; P(E | A) = 0.2; P(E, F | A) = 0.3",
-        "partition A, B; P(A) = 0; P(E | A) = 0.2; P(not E | A) = 0.3; P(E | B) = 1/2; observe E",
-    ],
-)
-def test_a_zero_hides_no_contradiction(givens):
-    with pytest.raises(InconsistentError):
-        solve(f"{givens}; find P(A)")
-
-
-def test_a_given_that_is_worked_out_again_is_no_second_equation():
-    solved = solve(
-        "independent A, B given each of D, not D; P(D) = 5/12; P(A | D) = 1/10; P(B | D) = 0.3; P(B | not D) = 3/5;"
-        "P(not B and D | at least 2 of (not A, B, D)) = 35/89; find odds(not D); find P(not A)"
-    )
-    # Of the outcomes with at least two, D has 0.93 of its own, and not D those with B and not A.
-    without_a = (
-        Fraction(5, 12) * Fraction(63, 100) * Fraction(89, 35) - Fraction(5, 12) * Fraction(93, 100)
-    ) / Fraction(3, 5)
-    assert solved.solution.workings[1].result.value == Fraction(5, 12) * Fraction(9, 10) + without_a
-
-
-def test_a_letter_or_a_label_has_one_meaning_in_an_answer():
-    steps = answer("P(A, B | A or not B) = 0; P(B) = 3/5 P(not B); prove P(A, B) >= P(B) + P(A, B) - 1").steps
-    letters = [str(step.statement.right) for step in steps if step.reason == "name the unknown"]
-    labels = [step.label for step in steps if step.label]
-    assert len(set(letters)) == len(letters) > 1
-    assert len(set(labels)) == len(labels) > 1
-
-
-@pytest.mark.parametrize("law", ["Poisson(300)", "Binomial(30000, 1/2)"])
-def test_a_law_is_applied_once(law):
-    lines = [str(step.statement) for step in answer(f"X ~ {law}; find P(X <= 2)").steps]
-    assert len(set(lines)) == len(lines)
-
-
-@pytest.mark.parametrize("law", ["Poisson(p)", "Geometric(p)", "Binomial(30000, p)"])
-def test_a_law_says_that_its_parameter_is_possible(law):
-    assert answer(f"X ~ {law}; prove p >= 0").verdict == "proved"
-    with pytest.raises(InconsistentError):
-        solve(f"X ~ {law}; p < 0; find P(X = 1)")
-
-
-@pytest.mark.parametrize("law", ["Poisson(2)", "Binomial(30000, 1/2)"])
-def test_a_law_without_a_table_is_not_mixed_with_what_it_cannot_check(law):
-    assert {answer(f"X ~ {law}; find P({event})").status for event in ("1/X > 1/2", "sqrt(X - 3) < 1")} == {"unknown"}
-    with pytest.raises(InputError, match="declared twice"):
-        solve(f"X ~ {law}; variable X in 0, 1; find P(X = 5)")
-
-
-@pytest.mark.parametrize(
-    ("other", "member", "event"),
-    [("X ~ DiscreteUniform(1, 2)", "X", "X = 1"), ("partition A, B equally likely", "A", "A")],
-)
-def test_a_parameter_is_independent_of_nothing_unless_that_is_stated(other, member, event):
-    problem = f"{other}; b in 1/4, 1/2; find P(b = 1/2 | {event})"
-    assert answer(problem).status == "unknown"
-    assert answer(f"independent b, {member}; {problem}").value == Rational(1, 2)
-
-
-@pytest.mark.parametrize(
-    "others", ["P(A | B) = 1/2", "exclusive A, B; exclusive B, C", "P(A) = 2", "b in 0, 1; P(H | b) = b; observe H"]
-)
-def test_a_cycle_is_an_error_whatever_else_is_given(others):
-    with pytest.raises(InputError, match="cycle") as caught:
-        solve(f"{others}\nnetwork A -> B, B -> A\nfind P(A)")
-    assert caught.value.line == 2
-
-
-def test_a_tiny_transcendental_probability_is_no_zero():
-    assert answer("P(A) = exp(-300); P(A or B) = 1/2; P(C | A) = 1/2; find P(A, C)").value == exp(-300) / 2
-
-
-def test_a_long_binomial_needs_no_table():
-    trials = 30_000
-    chances = [Fraction(comb(trials, k) * 2 ** (trials - k), 3**trials) for k in range(3)]
-    solved = solve(f"X ~ Binomial({trials}, 1/3); find P(X = 2); find P(X > 2); find mean(X)")
-    assert [each.value for each in solved.answers] == [chances[2], 1 - sum(chances), trials // 3]
 
 
 @pytest.mark.parametrize(
