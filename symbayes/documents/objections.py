@@ -126,8 +126,8 @@ def on_symbols(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> Ruli
     parts = part_values(right, outcome.knowledge.value) - {0, 1}
     goes_on_rightly = left != now.trail.subject and outcome.value == now.trail.value and bool(decimals(right))
     is_calculated = now.is_fixed or goes_on_rightly
-    is_calculated |= len(parts & now.numbers) > 1 or outcome.knowledge.value(right) in now.numbers
     result, value = now.chain.sides[-1], outcome.knowledge.value(right)
+    is_calculated |= len(parts & now.numbers) > 1 or value in now.numbers
     is_calculated |= result.is_a_value and value not in (None, 0, 1) and is_alike(result.term, value)
     is_calculated |= outcome.value in now.numbers - {0, 1} and not now.is_far  # the chain still ends in our value
     if (assumption := as_a_formula(left, right)) is not None:
