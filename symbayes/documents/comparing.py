@@ -32,7 +32,7 @@ from symbayes.terms.givens import Statement, terms_in
 from symbayes.terms.numbers import significant_digits
 
 _SECONDS_FOR_ASSUMPTIONS = 1
-_BEST_FIRST = ("holds", "rounded", "near", "wrong")
+BEST_FIRST = ("holds", "rounded", "near", "wrong")
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Outcome:
 
 
 def best(*verdicts: LinkVerdict) -> LinkVerdict:
-    return min(verdicts, key=_BEST_FIRST.index)
+    return min(verdicts, key=BEST_FIRST.index)
 
 
 def leeway(scene: Scene, term: Expr, sources: set[mpq]) -> mpq:

@@ -69,7 +69,9 @@ def _suspects(now: Progress, side: Side, term: Expr, following: Expr, value: mpq
         return amount(operand) not in backed
 
     is_telling = not isinstance(following, Number) or significant_digits(following) > 2
-    yield from ((old, new, value) for old, new, value in _with_a_sign_turned(term) if value == amount(following))
+    for _, turned in with_a_sign_turned(term):
+        if (repaired := amount(turned)) is not None and repaired == amount(following):
+            yield term, turned, repaired
     if not is_telling and _is_swapped(following, value):
         return
     if is_telling or 2 * sum(each in backed for each in own) >= len(own):
@@ -79,12 +81,6 @@ def _suspects(now: Progress, side: Side, term: Expr, following: Expr, value: mpq
             yield from repairs(term, lambda old: _like(old, at_hand), fits)
         changes = repairs(term, lambda old: _mistypings(old) if amount(old) not in told else (), fits)
         yield from (change for change in changes if is_telling or change[2] == amount(following))
-
-
-def _with_a_sign_turned(term: Expr) -> Iterator[tuple[Expr, Expr, mpq]]:
-    for _, changed in with_a_sign_turned(term):
-        if (value := amount(changed)) is not None:
-            yield term, changed, value
 
 
 def _is_swapped(following: Expr, value: mpq) -> bool:

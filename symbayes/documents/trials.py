@@ -16,6 +16,7 @@ from sympy import Expr, Rational, Symbol
 
 from symbayes.documents.amounts import is_short
 from symbayes.documents.chains import Chain, Side
+from symbayes.documents.comparing import BEST_FIRST
 from symbayes.documents.corrections import plainly
 from symbayes.documents.hypotheses import Sums, with_dots
 from symbayes.documents.links import GIVEN, IN_QUESTION, VERIFIED, Ruling, past_a_gap
@@ -204,7 +205,7 @@ def _compared(side: Side, points: Sequence[Point], right: Values, written: Value
         if ours is not None and theirs is not None
     ]
     unread = Ruling("unverified", side.trouble or "a side has no value")
-    return min(rulings, key=lambda each: ("wrong", "near", "rounded", "holds").index(each.verdict), default=unread)
+    return max(rulings, key=lambda each: BEST_FIRST.index(each.verdict), default=unread)
 
 
 def _at_a_point(side: Side, point: Point, right: Expr, written: Expr) -> Ruling:

@@ -26,7 +26,7 @@ from symbayes.inference.system import Made, Ratio, System
 from symbayes.inference.tables import NotForward, Tables
 from symbayes.inference.values import Undetermined, as_rational, is_zero, tidied, value_of
 from symbayes.terms.errors import DerivationError, TooLargeError
-from symbayes.terms.events import Event, Named, names_in
+from symbayes.terms.events import Event, Named, distinct_names
 from symbayes.terms.expressions import Measure, Probability, measures
 from symbayes.terms.givens import Member, Relation, Statement, Variable, events_in, terms_in
 from symbayes.terms.limits import SOLVER_SECONDS
@@ -243,15 +243,15 @@ class Attempt:
 def diagram_order(premises: Sequence[Statement]) -> list[Member]:
     """By number and then by name. A1, B1, A2, B2 keeps a diagram small where parts with one number go together."""
     events: list[Event] = []
-    members: list[Named | Symbol] = []
+    variables: set[Symbol] = set()
     for premise in in_any_order(premises):
         events += events_in(premise)
         if isinstance(premise, Variable):
-            members += set(premise.symbols).difference(members)
+            variables.update(premise.symbols)
 
     def place(member: Named | Symbol) -> tuple[int, str, str]:
         stem = member.name.rstrip("0123456789")
         return len(member.name) - len(stem), member.name[len(stem) :], stem
 
-    ordered: list[Member] = sorted([*members, *names_in(events)], key=place)
+    ordered: list[Member] = sorted([*variables, *distinct_names(events)], key=place)
     return ordered

@@ -24,7 +24,7 @@ class Forward:
 
     def is_consistent(self) -> bool:
         """True shows that the givens can hold, and that they pin down none of their symbols. False shows nothing."""
-        return _sample_point(self.tables) is not None and self._conditions_can_hold()
+        return _has_room(self.tables) and self._conditions_can_hold()
 
     def _conditions_can_hold(self) -> bool:
         tables = self.tables
@@ -67,26 +67,26 @@ class Forward:
         return value_of(term, self.measured)
 
 
-def _sample_point(tables: Tables) -> dict[Expr, Expr] | None:
-    """Values of the symbols at which the tables are distributions, with room to move in every direction."""
+def _has_room(tables: Tables) -> bool:
+    """Whether values of the symbols turn up at which the tables are distributions, with room to move every way."""
     if not tables.is_all_tables:
-        return None
+        return False
     demands = [(value, sign) for value, sign, _ in tables.demands()]
     if not all(HOLDS[sign](value, 0) for value, sign in demands if not isinstance(value, Expr)):
-        return None
+        return False
     symbolic = {
         (value, sign) for value, sign in demands if isinstance(value, Expr) and not (sign in "=≤≥" and is_zero(value))
     }
     if not symbolic:
-        return {}
+        return True
     symbols = sorted(set().union(*(value.free_symbols for value, _ in symbolic)), key=str)
     chance = random.Random(0)
     for attempt in range(_TRIAL_POINTS):
         scale = (sympy.Rational(1, 101), sympy.Rational(1, 101 * len(symbols) + 1), 1)
         point = {s: chance.randint(2, 99) * (scale[attempt] if attempt < 3 else chance.choice(scale)) for s in symbols}
         if all(_holds_with_room(value.xreplace(point), sign) for value, sign in symbolic):
-            return point
-    return None
+            return True
+    return False
 
 
 def _holds_with_room(value: Value, sign: str) -> bool:

@@ -110,7 +110,7 @@ def fraction_term(value: mpq) -> Expr:
     top, bottom = value.numerator, value.denominator
     if top < 0:
         return Minus(fraction_term(-value))
-    number = _small_number if top < _SMALL > bottom else _whole_number
+    number = _small_number if top < _SMALL and bottom < _SMALL else _whole_number
     return number(top) if bottom == 1 else Expr.__new__(Over, number(top), number(bottom))
 
 

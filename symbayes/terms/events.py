@@ -197,8 +197,8 @@ def opposite(event: Event) -> Event:
     return event.event if isinstance(event, Negation) else Negation(event)
 
 
-def names_in(events: Iterable[Event]) -> list[Named]:
-    """The names in some events, each once."""
+def distinct_names(events: Iterable[Event]) -> list[Named]:
+    """The names in some events, each once and in no particular order."""
     waiting, found = list(events), {}
     for event in waiting:
         if type(event) is Named:
