@@ -8,6 +8,7 @@ from symbayes.documents.assumptions import Assumption
 from symbayes.documents.chains import Side
 from symbayes.documents.comparing import Outcome, as_a_formula, compare
 from symbayes.documents.corrections import assumed
+from symbayes.documents.giving import start_a_problem
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.laws import looks_like_a_law, slip_of_the_pen
 from symbayes.documents.links import ANOTHER_PROBLEM, Ruling
@@ -22,7 +23,7 @@ def on_symbols(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> Ruli
     """The ruling on a link between probabilities that the givens rule out."""
     is_redefined = left in now.scene.shown and set(atoms_in(left)).isdisjoint(atoms_in(right))
     if not now.is_fixed and (is_redefined or now.stance.changes_the_data):
-        now.start_a_problem(left)
+        start_a_problem(now, left)
         if not looks_like_a_law(left, right) or is_redefined:
             return ANOTHER_PROBLEM
         if assumption := as_a_formula(left, right):
@@ -41,7 +42,7 @@ def on_symbols(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> Ruli
         is_a_stretch = not isinstance(assumption[-1], Independent | Exclusive) and _follows_its_givens(now, right)
         if not (is_calculated or is_a_stretch) or (is_supposed and not now.is_fixed):
             if now.numbers:
-                now.start_a_problem(left)
+                start_a_problem(now, left)
             return Ruling("assumed", assumed(assumption))
     if is_calculated or looks_like_a_law(left, right):
         return finding(now, left, right, outcome)

@@ -15,9 +15,11 @@ from symbayes.documents.chains import Chain, Side
 from symbayes.documents.comparing import Outcome, compare
 from symbayes.documents.contents import Item
 from symbayes.documents.corrections import assumed
+from symbayes.documents.giving import give
 from symbayes.documents.knowledge import knowledge_of
 from symbayes.documents.links import AFTER_A_MISTAKE, FINDINGS, FOLLOWS, GIVEN, IN_QUESTION, Ruling, past_a_gap
 from symbayes.documents.progress import Progress
+from symbayes.documents.remembering import remember
 from symbayes.documents.sparing import reason_to_spare
 from symbayes.documents.trials import Trials
 from symbayes.documents.undecided import on_an_open_link
@@ -63,7 +65,7 @@ def _chain(now: Progress) -> Iterator[Ruled]:
         elif right is stated:
             ruling = held or ruling
         now.trail.has_gone_wrong |= ruling.verdict in FINDINGS or ruling is FOLLOWS
-        now.remember(right, ruling)
+        remember(now, right, ruling)
         if ruling.verdict in FINDINGS and not now.is_fixed and (reason := reason_to_spare(now, left, right)):
             ruling = Ruling("unverified", reason)
         if stated is not None and stated.has_symbols and isinstance(left.term, Measure):
@@ -96,7 +98,7 @@ def _link(now: Progress, before: Side, side: Side) -> Ruling:
     if unknowns.is_an_equation(left, right):
         now.equation = None if is_doubtful else (side.at, left, right)
     if _is_a_second_value(now, left, side, outcome):
-        return now.give(left, right, side)
+        return give(now, left, right, side)
     if outcome.verdict == "rounded" and is_numeric(right) and (clash := substitutions.clash(now, left, right)):
         return clash
     is_idle = outcome.value == 0 and not now.numbers and not now.is_fixed and now.is_far

@@ -11,6 +11,7 @@ from symbayes.documents.amounts import amount, decimals, is_alike, is_short, mee
 from symbayes.documents.chains import Side
 from symbayes.documents.comparing import Outcome, compare
 from symbayes.documents.corrections import assumed, correction, is_explained
+from symbayes.documents.giving import give, start_a_problem
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.links import AFTER_A_MISTAKE, ANOTHER_PROBLEM, FOLLOWS, Ruling
 from symbayes.documents.progress import FAR, Progress
@@ -58,8 +59,8 @@ def on_numbers(now: Progress, left: Expr, right: Expr, side: Side, outcome: Outc
     if is_new and (slip := slip_in(now, side, right) or restating.on_the_converse(subject, right, outcome)):
         return slip  # whatever problem they belong to
     if is_new:
-        now.start_a_problem(subject)
-        ruling = now.give(subject, right, side)
+        start_a_problem(now, subject)
+        ruling = give(now, subject, right, side)
         return ruling if is_second_value or now.chain.stated else ANOTHER_PROBLEM
     return AFTER_A_MISTAKE if is_an_heir else finding(now, left, right, outcome)
 

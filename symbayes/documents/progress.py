@@ -11,23 +11,17 @@ from sympy import Expr, Symbol
 from symbayes.core.algebra import is_numeric
 from symbayes.documents import boundaries
 from symbayes.documents.ageing import Ages
-from symbayes.documents.amounts import Range, amount, is_alike, is_short, operands, part_values, rounds_a_third
+from symbayes.documents.amounts import amount, is_short, operands, part_values
 from symbayes.documents.arithmetic import Trail
 from symbayes.documents.chains import Chain, Side
-from symbayes.documents.comparing import hidden_precision
 from symbayes.documents.contents import Item
-from symbayes.documents.knowledge import atoms_in
-from symbayes.documents.links import FINDINGS, FOLLOWS, GIVEN, VERIFIED, Ruling
 from symbayes.documents.scene import scene_of
 from symbayes.documents.stance import Stance
-from symbayes.terms.conversion import fraction_term
-from symbayes.terms.events import opposite
 from symbayes.terms.expressions import (
     Constant,
     Measure,
     Number,
     Power,
-    Probability,
     is_fraction,
     measures,
     rebuilt,
@@ -35,14 +29,12 @@ from symbayes.terms.expressions import (
     sum_of,
 )
 from symbayes.terms.givens import Partition, Relation, Statement
-from symbayes.terms.numbers import last_place
 from symbayes.terms.premises import premises_of
 
 FAR = 800
 """After so many characters without a link, the subject may have changed, as it may after a heading."""
 NEAR = 100
 """So many characters hold no more than a "therefore"."""
-_MOST_DRIFT = mpq(1, 10)
 _MOST_CALCULATIONS = 40
 _MOST_MENTIONED = 80
 _PI = Symbol("π")
@@ -253,101 +245,7 @@ class Progress:
         is_reshaped = list(map(type, subterms(before))) != list(map(type, subterms(after)))
         return is_reshaped and boundaries.only_concludes(self.text[unfinished.at : chain.at])
 
-    def remember(self, side: Side, ruling: Ruling) -> None:
-        """What the chain's subject has just been said to be, for when it is used again."""
-        term, subject = self.term(side.term), self.trail.subject
-        if term is None:
-            return
-        if is_numeric(term):
-            self._note(term, ruling)
-        elif isinstance(subject, Measure) and not measures(term):
-            self.scene.show_formula(subject, term)
-        elif term.args and ruling.verdict in (*VERIFIED, "assumed", "given"):
-            self.scene.expansions[subject] = term
-
-    def _note(self, term: Expr, ruling: Ruling) -> None:
-        scene, trail = self.scene, self.trail
-        trail.is_lost = ruling.verdict in FINDINGS and ruling.value is None
-        name = self.chain.sides[0].term
-        if ruling is GIVEN and name in self.meanings and not is_numeric(self.meanings[name]):
-            self.meanings[name] = term  # the givens don't decide what the name stood for
-        trail.pass_through(scene, term, ruling.verdict in (*VERIFIED, "assumed") and ruling is not FOLLOWS)
-        if (value := amount(term)) is None or trail.value is None:
-            return
-        if isinstance(trail.subject, Measure):
-            scene.shown[trail.subject] = value
-            scene.worked_out_at |= {} if self.chain.stated else {trail.subject: self.chain.at}
-        if isinstance(term, Number) and ruling.verdict == "holds" and scene.blurs.pop(trail.subject, None):
-            trail.ranges[0] = Range.around(value)  # its operands were used as shown, so they hid no digits
-            scene.workings |= self.numbers
-        if trail.has_gone_wrong and value != trail.value:
-            scene.faulty |= {value, 1 - value}
-            scene.tainted.update(() if trail.subject is None else atoms_in(trail.subject))
-        elif value == trail.value and trail.ranges[0].low == trail.ranges[0].high:
-            scene.exact |= {value, 1 - value}
-            scene.workings |= part_values(term)
-        elif isinstance(term, Number) and trail.value and ruling is not GIVEN:
-            scene.rounded |= {value, 1 - value}
-            scene.drift = max(scene.drift, min(abs(1 - value / trail.value), _MOST_DRIFT))
-
     def declare(self, statement: Statement) -> None:
         for given in premises_of([statement]):
             self.scene.give(given)
             self.fresh.append(given)
-
-    def give(self, subject: Expr | None, term: Expr, side: Side) -> Ruling:
-        """Takes the author's word for a value."""
-        value = amount(term)
-        if value is None or (type(subject) is Probability and not 0 <= value <= 1):
-            return Ruling("unverified", "it is no number between 0 and 1")
-        if not isinstance(subject, Measure) or self.trail.has_gone_wrong:
-            return GIVEN
-        given = Relation(subject, "=", fraction_term(value))
-        if not self.scene.admits(given):
-            self.start_a_problem(subject)
-        if self.scene.admits(given):
-            error = self._error_of(term, side)
-            self.scene.blurs[subject] = error / value if value else mpq(0)
-            self.trail.start_at(value, error)
-            self.ages.open_the_problem(self.scene, subject)
-            self.scene.give(given)
-            self.scene.left_behind |= {given} if self._is_provisional() else set()
-            self.scene.calculated |= set() if self.chain.stated else {given}
-            self.is_listing_givens = self.chain.stated is not None
-            self.fresh += [given] if self.is_listing_givens else []
-            self.last_given_at = side.at
-        return GIVEN
-
-    def _is_provisional(self) -> bool:
-        """Whether the chain's value is someone else's, or that of one case in a list, or of an approximation."""
-        if self.chain.stated:
-            return self.stance.lists_a_case or self.stance.quotes
-        return self.chain.sides[1].sign == "≈"
-
-    def _error_of(self, term: Expr, side: Side) -> mpq:
-        """Givens are exact, unless they say otherwise: `≈ 0.4`, `0.26…`, `0.33`, or `0.14 = 1/7`."""
-        if not isinstance(term, Number):
-            return hidden_precision(self.scene, term)
-        last = self.term(self.chain.sides[-1].term)
-        is_refined = last is not None and amount(last) not in (None, term.value)
-        is_exact = side.sign == "=" and not (side.trails_off or is_refined or rounds_a_third(term))
-        return mpq(0) if is_exact else last_place(term) / 2
-
-    def _kept_for(self, prior: Expr | None) -> list[Statement]:
-        """When a posterior becomes the prior, the likelihoods stay."""
-        value = self.chain.stated
-        if value is None or not isinstance(prior, Probability) or prior.is_conditional or self.fresh:
-            return []
-        shown = self.scene.shown.items()
-        posteriors = (old for each, old in shown if isinstance(each, Probability) and each.event == prior.event)
-        if value.term is None or not any(is_alike(value.term, old) for old in posteriors):
-            return []
-        cases = (prior.event, opposite(prior.event))
-        relations = (each for each in self.scene.givens if isinstance(each, Relation) and is_numeric(each.right))
-        return [each for each in relations if getattr(each.left, "given", None) in cases]
-
-    def start_a_problem(self, subject: Expr | None) -> None:
-        is_restated = any(isinstance(given, Relation) and given.left == subject for given in self.fresh)
-        self.fresh = [] if is_restated else self.fresh
-        self.scene, self.trail = scene_of([*self._kept_for(subject), *self.fresh]), Trail(self.trail.subject)
-        self.ages.start_afresh()

@@ -12,6 +12,7 @@ from symbayes.documents.chains import Chain, Side
 from symbayes.documents.comparing import Outcome, as_a_formula
 from symbayes.documents.corrections import plainly, told_like
 from symbayes.documents.formulas import on_an_excuse
+from symbayes.documents.giving import give
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.laws import looks_like_a_law, slip_of_the_pen
 from symbayes.documents.links import GIVEN, Ruling
@@ -65,7 +66,7 @@ def _on_numbers(now: Progress, side: Side, left: Expr, right: Expr) -> Ruling:
         slips.slip_in(now, side, right)
         or substitutions.misfit(now, formula, right)
         or _on_an_excess(now, right)
-        or now.give(left if isinstance(left, Measure) else now.trail.subject, right, side)
+        or give(now, left if isinstance(left, Measure) else now.trail.subject, right, side)
     )
 
 
@@ -73,7 +74,7 @@ def _on_a_formula(now: Progress, side: Side, left: Expr, right: Expr) -> Ruling:
     scene, sides = now.scene, now.chain.sides
     is_backwards = side is sides[-1] and sides[-2].is_a_value and (len(sides) == 2 or sides[-2] is now.chain.stated)
     if is_backwards and isinstance(right, Measure):  # 1/6 = P(B)
-        return now.give(right, left, side)
+        return give(now, right, left, side)
     if not measures(left):
         return _OPEN
     is_alone = len(sides) == 2 or (side is now.chain.after_the_names and not side.measures)
