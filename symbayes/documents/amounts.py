@@ -1,6 +1,7 @@
 """The values of written numbers, and how far rounding may have moved them."""
 
 from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import sympy
@@ -34,6 +35,7 @@ NEGLIGIBLE = mpq(1, 10**30)
 """Irrational values come cut short."""
 _DIGITS_OF_AN_UNKNOWN = 20
 _MOST_PARTS = 300
+_MOST_REMEMBERED = 1024
 _MOST_MISTYPED = 12
 _ALIKE = mpq(1, 60)
 """Two roundings of one number differ by less than this share of it."""
@@ -45,7 +47,17 @@ def unmeasured(measure: Measure) -> None:
 
 def amount(term: Expr, measured: Measured = unmeasured) -> mpq | None:
     """The term's value, if it has one. An irrational one is cut to 40 digits."""
+    if type(term) is Number:
+        return term.value
+    return _own_amount(term) if measured is unmeasured else _worked_out(term, measured)
 
+
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _own_amount(term: Expr) -> mpq | None:
+    return _worked_out(term, unmeasured)
+
+
+def _worked_out(term: Expr, measured: Measured) -> mpq | None:
     def known(measure: Measure) -> mpq:
         if (value := measured(measure)) is None:
             raise Undetermined
@@ -103,6 +115,7 @@ def digits_in(term: Expr, most: int = MOST_DIGITS) -> float:
     return sum(sizes)
 
 
+@lru_cache(maxsize=_MOST_REMEMBERED)
 def is_short(term: Expr, most: int = MOST_DIGITS) -> bool:
     return digits_in(term, most) <= most
 

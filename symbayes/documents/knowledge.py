@@ -1,6 +1,7 @@
 """What follows from some givens, as far as the quick methods of inference can tell."""
 
 from functools import cached_property, lru_cache
+from itertools import chain
 from math import prod
 
 from gmpy2 import mpq
@@ -22,13 +23,19 @@ _MOST_TIED_WORLDS = 32
 """Independence makes the equations non-linear, and far slower to solve."""
 _MOST_ALGEBRA = 3000
 _HIGHEST_POWER = 4
+_MOST_REMEMBERED = 1024
 
 
 def atoms_in(*terms: Expr) -> list[Event]:
-    found = (measure for term in terms for measure in measures(term))
-    return list(dict.fromkeys(atom for each in found for event in (each.event, each.given) for atom in atoms(event)))
+    return list(dict.fromkeys(chain.from_iterable(map(_atoms_of, terms))))
 
 
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _atoms_of(term: Expr) -> tuple[Event, ...]:
+    return tuple(atom for each in measures(term) for event in (each.event, each.given) for atom in atoms(event))
+
+
+@lru_cache(maxsize=_MOST_REMEMBERED)
 def is_easy(term: Expr) -> bool:
     """Whether it is defined, and can be multiplied out in no time."""
     for part in (each for each in subterms(term) if isinstance(each, Call | Power | Over) and not is_fraction(each)):
