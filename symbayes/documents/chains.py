@@ -11,6 +11,7 @@ from sympy import Expr
 
 from symbayes.documents.integrating import integrated, is_inexact
 from symbayes.documents.runs import Run
+from symbayes.documents.trimming import trimmed
 from symbayes.reading.latex.ellipses import written_out
 from symbayes.reading.latex.limits import is_bounded
 from symbayes.reading.latex.readings import other_terms_of, term_of
@@ -158,12 +159,7 @@ def _finished(sides: list[Side]) -> Iterator[Chain]:
 def read_side(tokens: Sequence[Token], letters: Collection[str], is_printed: bool = False) -> Side:
     """In a solution that symbayes has printed, a name is one event however often it comes."""
     side = Side(tokens[0].at, None, letters=letters)
-    while (
-        len(tokens) > 1 and tokens[-1].mode != "maths" and tokens[-1].kind in ("×", "-", "_", "!", "?", '"', "{", "}")
-    ):
-        if tokens[-1].kind == "}" and tokens[-2].kind != "{":
-            break
-        tokens = tokens[:-1]  # punctuation, or the end of italics
+    tokens = trimmed(tokens)
     side.abridged = tokens if any(token.kind == "dots" for token in tokens) else ()
     is_a_sum = all(token_at(tokens, at - 1).kind == "+" for at, token in enumerate(tokens) if token.kind == "dots")
     is_cut = len(whole := written_out(tokens)) != len(tokens)
@@ -181,7 +177,7 @@ def read_side(tokens: Sequence[Token], letters: Collection[str], is_printed: boo
     side.tokens = kept
     side.is_doubtful = is_cut and not is_a_sum
     side.is_doubtful |= any(token.kind == ":" for token in kept)  # a quotient, or odds, or a longer ratio
-    side.is_doubtful |= any(token.text == "log" for token in kept)  # nothing says which base is meant
+    side.is_doubtful |= any(_lacks_a_base(kept, at) for at in range(len(kept)))
     is_open = is_cut or any(_is_a_series(kept, at) and not is_bounded(kept, at) for at in range(len(kept)))
     if any(token.kind == "unknown" for token in kept) and len(bare := _without_wrappers(kept)) < len(kept):
         kept = side.tokens = bare
@@ -199,6 +195,10 @@ def read_side(tokens: Sequence[Token], letters: Collection[str], is_printed: boo
     side.is_open = is_open and not side.is_doubtful
     side.is_doubtful |= is_open
     return side
+
+
+def _lacks_a_base(tokens: Sequence[Token], place: int) -> bool:
+    return tokens[place].text == "log" and token_at(tokens, place + 1).kind != "_"
 
 
 def _is_a_series(tokens: Sequence[Token], place: int) -> bool:

@@ -10,7 +10,7 @@ from symbayes.documents.declarations import Solution, claims_in, declarations_in
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.runs import runs_of
 from symbayes.documents.source import Region, Source, blanked
-from symbayes.documents.structure import Span, spans_of
+from symbayes.documents.structure import Span, spans_of, with_plain_delimiters
 from symbayes.documents.tables import table_givens
 from symbayes.documents.trials import Trials
 from symbayes.documents.words import tokens_in
@@ -104,6 +104,7 @@ def _tokens(source: Source) -> Iterator[Token]:
     definitions = list(definitions_in(source.readable))[::-1]
     text = blanked(source.readable, [(each.start, each.end) for each in definitions])
     macros = {each.name: each.macro for preamble in source.preambles for each in definitions_in(preamble)}
+    text = with_plain_delimiters(text, macros | {each.name: each.macro for each in definitions})
     for span in [Span("display", 0, len(text))] if source.is_all_maths else spans_of(text, source.is_latex):
         while definitions and definitions[-1].start < span.end:
             definition = definitions.pop()

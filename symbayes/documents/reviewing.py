@@ -13,7 +13,7 @@ from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.links import FINDINGS, Link, Ruling
 from symbayes.documents.report import Report
 from symbayes.documents.silencing import silenced_lines
-from symbayes.documents.source import Source
+from symbayes.documents.source import Source, in_plain_letters
 from symbayes.documents.structure import latex_source
 from symbayes.reading.latex.tokens import spelled
 from symbayes.terms.errors import InputError
@@ -31,6 +31,7 @@ def review(text: str, format: str, path: str, givens: Sequence[Statement] | None
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError("this has a NUL character, as UTF-16 and binary files do: save it as UTF-8 text", line)
     source = _source(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")), format)
+    source.readable = in_plain_letters(source.readable)
     if folder is not None:
         source.preambles += included_texts("\n".join([*source.preambles, source.readable]), folder)
     items = contents_of(source)

@@ -135,7 +135,8 @@ class _Gluer:
         if not run.tokens or (lead not in _OPEN_ENDED and (lead != "%" or "line" in kinds)):
             return None
         is_another_cell = any(token.text == "&" and token.mode == "prose" for token in between)
-        if is_another_cell and outermost(run.tokens, RELATIONS):
+        is_aligned = lead in EQUALS and len(fragment) > 1  # in an environment of the author's own
+        if is_another_cell and not is_aligned and outermost(run.tokens, RELATIONS):
             return None
         is_displayed = run.is_displayed and self._span == "display"
         if not kinds <= _SOFT and not (

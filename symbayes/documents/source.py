@@ -1,11 +1,14 @@
 """A document as text in which code and comments are blanked out, so that every offset stays where it was."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 
 Region = tuple[int, int]
+
+_STYLED = re.compile("[\U0001d400-\U0001d7ff０-９Ａ-Ｚａ-ｚ]|(?<=[０-９])．")
 
 
 @dataclass
@@ -45,6 +48,11 @@ class Source:
 
 def line_starts(text: str) -> list[int]:
     return [0, *(found.end() for found in re.finditer("\n", text))]
+
+
+def in_plain_letters(text: str) -> str:
+    """Text that is pasted from a PDF, or typed on an East Asian keyboard, has letters and digits of its own."""
+    return _STYLED.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
 
 
 def blank(text: str) -> str:

@@ -1,7 +1,7 @@
 """The structure of LaTeX: its comments and verbatim text, its tables, and where its maths starts and ends."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -9,8 +9,10 @@ from pylatexenc.latexwalker import LatexWalker, LatexWalkerEndOfStream
 from pylatexenc.macrospec import LatexContextDb
 
 from symbayes.documents.source import Region, Source, blanked
+from symbayes.reading.latex.macros import Macro
 
 _SPECIAL = re.compile(r"\\(?:[^a-zA-Z]|begin|end|verb|iffalse|fi\b)|[$%{}]")
+_COMMAND = re.compile(r"\\(?:[a-zA-Z]+|.)")
 _DISPLAYS = re.compile(
     r"(equation|align|aligned|alignat|flalign|gather|multline|(?:IEEE)?eqnarray|displaymath|math|split|dmath)\*?"
 )
@@ -100,6 +102,16 @@ def _hidden_until(text: str, mark: Mark) -> int | None:
     if mark.kind == "macro" and mark.text == "verb":
         return after(text[mark.end : mark.end + 1], mark.end + 1, after("\n", mark.end))
     return len(text) if (mark.kind, mark.text) == ("end_environment", "document") else None
+
+
+def with_plain_delimiters(text: str, macros: Mapping[str, Macro]) -> str:
+    """With `\\[` and `\\]` for the macros that only begin or end a display."""
+    delimiters = {}
+    for name, macro in macros.items():
+        found = re.fullmatch(r"\\(begin|end)\{(.*)\}", "".join(token.text for token in macro.body))
+        if found and _DISPLAYS.fullmatch(found[2]):
+            delimiters[name] = (r"\[" if found[1] == "begin" else r"\]").ljust(len(name))
+    return _COMMAND.sub(lambda found: delimiters.get(found[0], found[0]), text) if delimiters else text
 
 
 def spans_of(text: str, is_latex: bool) -> Iterator[Span]:

@@ -77,6 +77,7 @@ def _prose_line(text: str, start: int, line: str, macros: Mapping[str, Macro]) -
 
 
 def _with_words_apart(tokens: list[Token]) -> Iterator[Token]:
+    tokens = list(_with_times_apart(tokens))
     place = 0
     while place < len(tokens):
         token, end = tokens[place], place
@@ -109,6 +110,15 @@ def _with_words_apart(tokens: list[Token]) -> Iterator[Token]:
         place = end + 1
 
 
+def _with_times_apart(tokens: list[Token]) -> Iterator[Token]:
+    """The x of `P(A)xP(B)`."""
+    for place, token in enumerate(tokens):
+        if token.text in ("xP", "xp", "xPr") and token_at(tokens, place - 1).kind == ")":
+            yield from (token.turned("×", "×"), Token("word", token.text[1:], token.at + 1, mode=token.mode))
+        else:
+            yield token
+
+
 def _is_an_operand(tokens: list[Token], first: int, last: int) -> bool:
     """Whether words inside maths name a quantity, as in `PPV &= …` and `Var(X)`."""
     before, after = token_at(tokens, first - 1), token_at(tokens, last + 1)
@@ -129,7 +139,7 @@ def _is_wordy(token: Token) -> bool:
 
 def _is_times(tokens: list[Token], place: int) -> bool:
     """The x of `0.3 x 0.5`."""
-    if tokens[place].text not in ("x", "X") or token_at(tokens, place - 1).kind not in _ENDS_AN_OPERAND:
+    if tokens[place].text not in ("x", "X", "х") or token_at(tokens, place - 1).kind not in _ENDS_AN_OPERAND:
         return False
     after = token_at(tokens, place + 1)
     if after.text == "P" and after.spaced and not tokens[place].spaced:

@@ -166,6 +166,23 @@ def test_odd_maths_neither_crashes_nor_hangs(found_by_fuzzing):
         ("markdown", "1. Draw it.\n\n    ```{r}\nplot(x)\n```\n\n$0.2 + 0.15 = @$"),
         ("markdown", "$P(A) = 0.7$, $P(B|A) = 0.5$, $P(A e B) = @$"),
         ("latex", r"$P(A) = 0.65$. Then $P(A^c)$ is given by \begin{align} &= @ \end{align}"),
+        ("markdown", '<img src="https://render.githubusercontent.com/render/math?math=0.2%2B0.15+=+@">'),
+        ("markdown", r"![sum](https://latex.codecogs.com/gif.latex?\dpi{120}P(A)=(0.2&plus;0.15)&space;=@)"),
+        ("markdown", '<script type="math/tex; mode=display">0.2 + 0.15 = @</script>'),
+        ("markdown", r"$P(A) = \\frac{0.7 \\times 1}{2} = @$"),
+        ("markdown", "*P*(*A*) = 0.65, so _P_(_A_') = _@_"),
+        ("markdown", "P(A~1~) = 0.65, so P(A~1~^c^) = `@`"),
+        ("markdown", "𝑃(𝐴) = ０．７ ✖️ 0.5\u200b = @ ✅"),
+        ("markdown", "P(A) = 0.5**2 + <sup>1</sup>&frasl;<sub>10</sub> = @"),
+        ("markdown", "P(A) = 0.2, P(B) = 0.25, P(A n B) = 0.1, P(A U B) = @"),
+        ("markdown", "P(A) = 0.7, P(B|A) = 0.5. Probability(A ^ B) = P(A)xP(B|A) = @"),
+        ("latex", r"$P(A) = \ds\ddfrac{7 \text{ red balls}}{20 \text{ balls}} = \red{@} \blacksquare$"),
+        ("latex", r"$\begin{pmatrix} 7 \\ 3 \end{pmatrix} \cdot C_{4,2} / 600 = @ \cdots (2)$"),
+        ("latex", r"$\log_2 8 / 10 + \log_{10}(10) / 20 = @ \eqno(3)$"),
+        ("latex", r"$\Prob*{A} = 0.65$, $P(A^c)) = @$"),
+        ("latex", r"$\frac{(0.5)(1.4}{2} = @$"),
+        ("latex", "\\def\\be{\\begin{equation}} \\def\\ee{\\end{equation}}\n\\be P(A) = \\frac{0.7}{\n2} = @ \\ee"),
+        ("latex", r"\begin{working} P(A) &= 0.2 + 0.15 \\ &= @ \end{working}"),
         ("markdown", "```{r}``` opens a chunk. $0.2 + 0.15 = @$"),
         ("markdown", "$0'2 + 0'15 = @$"),
         ("markdown", r"$0.5^2\,1.4 = @$"),
@@ -181,6 +198,27 @@ def test_odd_maths_neither_crashes_nor_hangs(found_by_fuzzing):
 def test_markup_is_seen_through(format, text):
     assert check_text(text.replace("@", "0.35"), format).links[-1].verdict == "holds"
     assert len(check_text(text.replace("@", "0.53"), format).findings) == 1
+
+
+@pytest.mark.parametrize("text", ["P(A) = 6/17 ~ @", r"$P(A) = \frac{6}{17} \sim @$", "P(A) = 6/17 = approx. @"])
+def test_about_is_read_as_an_approximation(text):
+    assert check_text(text.replace("@", "0.35")).links[-1].verdict == "rounded"
+    assert len(check_text(text.replace("@", "0.53")).findings) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "P(A) = 0.2 ~ 0.3",
+        "P(A) = 1/6 ~ 1/2",
+        r"$\frac{3 \text{ million}}{6 \text{ thousand}} = 500$",
+        r"$\frac{(0.5 + 0.3 \cdot 0.5}{2} = 0.2$",
+        r"$0.5 + 0.3) \cdot 0.5 = 0.4$",
+        r"$n (n - 1) \cdots (1) = n!$",
+    ],
+)
+def test_what_is_trimmed_from_a_side_never_changes_its_value(text):
+    assert not check_text(text).findings
 
 
 @pytest.mark.parametrize("text", ["So p × 900 + (1 − p) × (−300) = 0.", r"Then \frac43\theirs(1/8 + 3/8) = 2/3."])

@@ -12,7 +12,8 @@ Terminal = tuple[str, str]
 """Its name in the grammar, and its text."""
 Tokens = Sequence[Token]
 
-_MEASURES = {**dict.fromkeys(("P", "p", "Pr", "pr", "Prob", "prob", "Р"), "P"), "odds": "odds", "count": "count"}
+_MEASURES = {**dict.fromkeys(("P", "p", "Pr", "pr", "Prob", "prob", "Probability", "probability", "Р", "р"), "P")}
+_MEASURES |= {"odds": "odds", "count": "count"}
 _FUNCTIONS = {"exp": "exp", "log": "log", "ln": "log", "min": "min", "max": "max", "sqrt": "sqrt"}
 _FUNCTIONS |= {"Γ": "Gamma", "erf": "erf"}
 _ARITHMETIC = {"+": "PLUS", "-": "MINUS", "×": "TIMES", "/": "SLASH", "^": "_CARET", "!": "_BANG", ",": "_COMMA"}
@@ -20,6 +21,8 @@ _ARITHMETIC |= {"(": "_OPEN", ")": "_CLOSE", "{": "_BEGIN", "}": "_END", "abs(":
 _ARITHMETIC |= {"frac": "_FRAC", "binom": "_BINOM", "sqrt": "_SQRT", ".": "TIMES", ":": "SLASH"}
 _CONNECTIVES = {"|": "_GIVEN", ",": "_COMMA", ";": "_COMMA", "∩": "_AND", "∪": "_OR", "∖": "_AND"}
 _CONNECTING_WORDS = {"given": "|", "sachant": "|", "and": "∩", "et": "∩", "und": "∩", "or": "∪", "ou": "∪", "oder": "∪"}
+_CONNECTING_LETTERS = dict.fromkeys("eyиn", "∩") | dict.fromkeys("Uuvo", "∪")
+"""Words of other languages, and letters that look like the signs."""
 _NEGATIONS = frozenset({"¬", "∼", "!"})
 _LAYOUT = frozenset({"gap", "row", "line", "span"})
 _TALLY = re.compile(r"(?:exactly|at least|at most) \d{1,6} of")
@@ -67,6 +70,8 @@ class Scanner:
             elif token.kind == "number":
                 terminal, place = _number(tokens, start)
                 yield terminal
+            elif token.text == "log" and token_at(tokens, place).kind == "_":
+                place = yield from self._logarithm(tokens, place)
             elif token.kind == "word" and token.text in _FUNCTIONS:
                 yield "FUNCTION", _FUNCTIONS[token.text]
                 if end := _bare_argument_end(tokens, place):
@@ -96,6 +101,18 @@ class Scanner:
                 yield _ARITHMETIC[token.kind], token.text
             elif token.kind not in _LAYOUT and token.kind != "~":
                 raise Unreadable(f"{token.text} is not read")
+
+    def _logarithm(self, tokens: Tokens, place: int) -> Generator[Terminal, None, int]:
+        """One whose base starts at this place, as a quotient. Returns the place after it."""
+        base, start = script_at(tokens, place, "_")
+        end = closing(tokens, start) + 1 if token_at(tokens, start).kind == "(" else _bare_argument_end(tokens, start)
+        if end is None:
+            raise Unreadable("nothing shows where this logarithm ends")
+        yield "_FRAC", ""
+        for part in (tokens[start:end], base):
+            yield from (("_BEGIN", ""), ("FUNCTION", "log"), ("_OPEN", ""), *self.arithmetic(part))
+            yield from (("_CLOSE", ""), ("_END", ""))
+        return end
 
     def _integral(self, tokens: Tokens, start: int) -> Generator[Terminal, None, int]:
         """Returns the place after it. One without both its ends is a quantity that we know nothing about."""
@@ -212,8 +229,8 @@ def _with_connectives(tokens: Tokens) -> list[Token]:
         before, after = token_at(tokens, place - 1), token_at(tokens, place + 1)
         if token.kind == "word" and token.text.lower() in _CONNECTING_WORDS and before.kind and after.kind:
             kept.append(token.turned(_CONNECTING_WORDS[token.text.lower()]))
-        elif token.text in ("e", "y", "и") and token.spaced and before.text.isupper() and after.text.isupper():
-            kept.append(token.turned("∩"))  # "and" in other languages
+        elif token.text in _CONNECTING_LETTERS and token.spaced and _is_between_letters(tokens, place):
+            kept.append(token.turned(_CONNECTING_LETTERS[token.text]))
         elif token.kind in ("∩", "∪") and after.kind == "_":
             kept.append(token.turned("series"))
         elif token.text == "&" and _joins_events(before, token, after):
@@ -231,6 +248,16 @@ def _with_connectives(tokens: Tokens) -> list[Token]:
         for place in outermost(kept, "/")[:1]:
             kept[place] = kept[place].turned("|")
     return kept
+
+
+def _is_between_letters(tokens: Tokens, place: int) -> bool:
+    before, after = token_at(tokens, place - 1), token_at(tokens, place + 1)
+    follows_an_event = before.text.isupper() or before.kind in ("'", "}", ")") or _ends_an_index(tokens, place - 1)
+    return follows_an_event and after.spaced and (after.text.isupper() or after.kind in ("bar", *_NEGATIONS))
+
+
+def _ends_an_index(tokens: Tokens, place: int) -> bool:
+    return token_at(tokens, place).kind == "number" and token_at(tokens, place - 1).text.isupper()
 
 
 def _joins_events(before: Token, ampersand: Token, after: Token) -> bool:

@@ -83,6 +83,10 @@ def cut_at(tokens: Sequence[Token], places: Sequence[int]) -> list[Sequence[Toke
     return [tokens[start + 1 : end] for start, end in zip((-1, *places), (*places, len(tokens)), strict=True)]
 
 
+def in_braces(call: Token, inside: list[Token]) -> list[Token]:
+    return [Token("{", "{", call.at), *inside, Token("}", "}", inside[-1].at if inside else call.at)]
+
+
 def spelled(tokens: Sequence[Token]) -> str:
     """The tokens as plain text, spaced as they were."""
     return "".join(" " * token.spaced + token.text for token in tokens if token.kind not in "{}").strip()

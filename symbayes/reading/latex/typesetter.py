@@ -7,10 +7,12 @@ import re
 from collections.abc import Mapping
 from itertools import takewhile
 
+from symbayes.reading.latex.idioms import with_idioms
 from symbayes.reading.latex.macros import Macro, Stream
 from symbayes.reading.latex.numerals import with_numbers
 from symbayes.reading.latex.tokens import (
     CLOSERS,
+    NOTHING,
     OPENERS,
     OPERATORS,
     RELATIONS,
@@ -18,24 +20,25 @@ from symbayes.reading.latex.tokens import (
     Token,
     Unreadable,
     cut_at,
+    in_braces,
     spelled,
-    token_at,
     tokens_of,
 )
 from symbayes.reading.latex.vocabulary import (
     ACCENTS,
-    BUILT_IN_MACROS,
     HEADINGS,
     KINDS,
     STRUCTURES,
     TEXT_COMMANDS,
+    is_known,
+    macro_for,
     word_for,
 )
 
 MOST_NESTING = 60
 _TAKES_COLUMNS = ("array", "tabular", "alignat", "alignedat", "IEEEeqnarray")
 _OPEN_ENDED = RELATIONS | OPERATORS | OPENERS
-_COMBINATION = re.compile(r"[_^]\{0\}C_\{0\}|C_\{0\}\^\{0\}|C\^\{0\}_\{0\}|C\(0,0\)|0C0")
+_COLUMN = re.compile(r"\d+ \\\\ \d+ \\end")
 _OVERBARS = ("\N{COMBINING MACRON}", "\N{COMBINING OVERLINE}")
 _BARRED_CAPITALS = dict(zip("ĀĒĪŌŪḠȲ", "AEIOUGY", strict=True))
 
@@ -45,7 +48,7 @@ def typeset(
 ) -> list[Token]:
     """Raises Unreadable where macros or nesting have no end."""
     visible = _Typesetter(Stream(tokens_of(source, start, end)), macros).group(mode, is_whole=True)
-    return _with_combinations(with_numbers(_with_brackets_paired(visible)))
+    return with_idioms(with_numbers(_with_brackets_paired(visible)))
 
 
 class _Typesetter:
@@ -70,7 +73,9 @@ class _Typesetter:
                 break
             if token.kind == "$":
                 mode = "maths" if mode == "text" else mode
-            elif macro := self.macros.get(token.text) or BUILT_IN_MACROS.get(token.text):
+            elif token.text == "\\\\" and _is_escaped(waiting[-1] if waiting else NOTHING):
+                waiting[-1] = token.turned("command", "\\" + waiting[-1].text)
+            elif macro := self.macros.get(token.text) or macro_for(token.text):
                 self.stream.expand(token, macro)
             elif token.kind != "}":
                 seen += self._set(token, mode)
@@ -84,7 +89,7 @@ class _Typesetter:
 
     def _braced(self, call: Token, tokens: list[Token] | None = None) -> list[Token]:
         inside = self._argument("maths", tokens)
-        return _in_braces(call, inside)
+        return in_braces(call, inside)
 
     def _seen(self, token: Token, mode: Mode, kind: str, text: str | None = None) -> Token:
         spaced, self._space_is_due = self._space_is_due, kind == "line"
@@ -95,6 +100,8 @@ class _Typesetter:
         """What one token comes to, with the arguments that it takes."""
         kind = KINDS.get(token.text, token.kind)
         word = word_for(token.text) if kind == "command" or len(token.text) == 1 else None
+        if word == "P" and kind == "command" and [each.kind for each in self.stream.waiting[-2:]] == ["{", "*"]:
+            self.stream.take()
         if word == "P" and self.stream.peek().kind == "{":
             self._bracket_the_argument(token)
         if token.text == r"\Sigma" and self.stream.peek().kind == "_":
@@ -108,10 +115,12 @@ class _Typesetter:
             return []
         if kind == "command":
             return self._command(token, mode)
+        if kind == "^" and token.spaced and self._latest == "word" and _is_an_event(self.stream.peek()):
+            return [self._seen(token, mode, "∩", "∩")]
         if kind in ("^", "_"):
             return [self._seen(token, mode, kind), *self._braced(token, self._script(kind))]
         if kind == "word" and (letter := _barred(token.text)):
-            return [self._seen(token, mode, "bar"), *_in_braces(token, [Token("word", letter, token.at)])]
+            return [self._seen(token, mode, "bar"), *in_braces(token, [Token("word", letter, token.at)])]
         return [self._seen(token, mode, kind, kind if len(kind) == 1 and token.text not in "[]" else None)]
 
     def _bracket_the_argument(self, call: Token) -> None:
@@ -129,7 +138,7 @@ class _Typesetter:
             return [self.stream.take()]
         if following.text in TEXT_COMMANDS or following.text.startswith(r"\math"):
             call = self.stream.take()
-            return [call, *_in_braces(call, self.stream.argument())]
+            return [call, *in_braces(call, self.stream.argument())]
         return None
 
     def _command(self, call: Token, mode: Mode) -> list[Token]:
@@ -184,6 +193,8 @@ class _Typesetter:
             self.stream.argument()
         # After an = sign, cases are one value. Standing alone, they are equations with a brace round them.
         is_a_value = name.endswith("matrix") or (name.endswith("cases") and self._latest in _OPEN_ENDED)
+        if opens and (column := self._column_of_two(call, name)):
+            return column
         if opens and (is_a_value or (self._environments > 0 and name == "aligned" and self._is_note())):
             while self.stream.waiting and self.stream.take().text != r"\end":
                 pass
@@ -192,18 +203,36 @@ class _Typesetter:
         self._environments += 1 if opens else -1
         return [self._seen(call, mode, "heading" if mode == "prose" and "tabular" not in name else "row")]
 
+    def _column_of_two(self, call: Token, name: str) -> list[Token]:
+        """Two numbers one above the other in round brackets are a binomial coefficient."""
+        ahead = self.stream.waiting[:-5:-1]
+        is_bracketed = name == "pmatrix" or (name in ("array", "matrix") and self._latest == "(")
+        if not is_bracketed or not _COLUMN.fullmatch(" ".join(token.text for token in ahead)):
+            return []
+        del self.stream.waiting[-len(ahead) :]
+        self.stream.argument()
+        return [self._seen(call, "maths", "binom"), *in_braces(call, ahead[:1]), *in_braces(call, ahead[2:3])]
+
     def _is_note(self) -> bool:
         """Whether the rows that start here have words and no equation, as a reason does that takes several lines."""
         ahead = set(takewhile(lambda text: text != r"\end", (token.text for token in reversed(self.stream.waiting))))
         return r"\text" in ahead and not ahead & {"=", r"\approx"}
 
 
-def _in_braces(call: Token, inside: list[Token]) -> list[Token]:
-    return [Token("{", "{", call.at), *inside, Token("}", "}", inside[-1].at if inside else call.at)]
+def _is_escaped(after: Token) -> bool:
+    """Whether two backslashes before this token are one, doubled to get it through Markdown."""
+    return after.kind == "word" and not after.spaced and len(after.text) > 2 and is_known("\\" + after.text)
 
 
 def _barred(word: str) -> str | None:
     return word[0] if word[1:] in _OVERBARS else _BARRED_CAPITALS.get(word)
+
+
+def _is_an_event(after: Token) -> bool:
+    """Whether a `^` between spaces, before this token, is the wedge of logic."""
+    return after.spaced and (
+        after.kind in "¬~" or after.text == r"\neg" or (after.text[:1].isupper() and after.text != "C")
+    )
 
 
 def _without_infix(seen: list[Token]) -> list[Token]:
@@ -215,30 +244,7 @@ def _without_infix(seen: list[Token]) -> list[Token]:
     if sign.kind == "atop":
         return bottom if all(token.mode == "text" for token in top) else top
     head = (top[0] if top else sign).turned("frac" if sign.kind == "over" else "binom", sign.text)
-    return [head, *_in_braces(head, top), *_in_braces(sign, bottom)]
-
-
-def _with_combinations(tokens: list[Token]) -> list[Token]:
-    """`{}^7C_2`, `C_7^2`, `C^7_2`, `7C2` and `C(7, 2)` as a binomial coefficient, with the greater number on top."""
-    for place in reversed([place for place, token in enumerate(tokens) if token.text == "C"]):
-        stands_alone = token_at(tokens, place - 5).kind not in ("word", "number", ")", "}")
-        starts = [place - 4] * (place >= 4 and stands_alone) + [place - 1] * _is_between_digits(tokens, place)
-        for start in (*starts, place):
-            run = tokens[start : start + 9]
-            shape = "".join("0" if token.text.isdigit() else token.text for token in run)
-            if found := _COMBINATION.match(shape):
-                run = run[: found.end()]
-                numbers = (token for token in run if token.kind == "number")
-                pair = sorted(numbers, key=lambda token: (len(token.text), token.text), reverse=True)
-                parts = (token for number in pair for token in _in_braces(run[0], [number]))
-                tokens[start : start + len(run)] = [run[0].turned("binom"), *parts]
-                break
-    return tokens
-
-
-def _is_between_digits(tokens: list[Token], place: int) -> bool:
-    after = token_at(tokens, place + 1)
-    return place > 0 and after.kind == "number" and not after.spaced and not tokens[place].spaced
+    return [head, *in_braces(head, top), *in_braces(sign, bottom)]
 
 
 def _with_brackets_paired(tokens: list[Token]) -> list[Token]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from symbayes.reading.latex.macros import Macro
 from symbayes.reading.latex.tokens import tokens_of
@@ -16,17 +17,18 @@ _SIGNS = {
     ">": r"\gt \gg",
     "∈": r"\in",
     "∝": r"\propto",
-    "-": "− –",
-    "×": r"* \* \times \cdot \cdotp \ast \bullet \centerdot · ⋅ ∙ ∗",
-    "/": r"\div \slash ÷ ⁄",
+    "-": "− – ‐ ‑ ‒ － ➖",
+    "+": "＋ ➕",
+    "×": r"* \* \times \cdot \cdotp \ast \bullet \centerdot \star \texttimes · ⋅ ∙ ∗ ✕ ✖ ⨯ ＊ ･ ・",
+    "/": r"\div \slash ÷ ⁄ ∕ ／ ➗",
     "%": r"\% ％ \percent",
     "(": r"[ \{ \lbrace \lbrack \lparen （ 【",
     ")": r"] \} \rbrace \rbrack \rparen ） 】",
-    "|": r"\mid \vert \Vert \| \given \cond \textbar \shortmid ∣ ｜ │",
+    "|": r"\mid \vert \Vert \| \given \giv \suchthat \sachant \cond \textbar \shortmid ∣ ｜ │",
     "abs(": r"\lvert",
     "abs)": r"\rvert",
-    "∩": r"\cap \bigcap \AND \land \wedge \& ∧ ⋂",
-    "∪": r"\cup \bigcup \OR \lor \vee ∨ ⋃",
+    "∩": r"\cap \bigcap \inter \intersect \intersection \AND \land \wedge \& ∧ ⋂",
+    "∪": r"\cup \bigcup \union \OR \lor \vee ∨ ⋃",
     "∖": r"\setminus \backslash \smallsetminus",
     "¬": r"\neg \lnot \NOT",
     "∼": r"\sim \thicksim \textasciitilde",
@@ -36,7 +38,8 @@ _SIGNS = {
     ":": r"\colon ：",
     "dots": r"... .... … ⋯ \dots \ldots \cdots \dotsb \dotsc \dotsm",
     "so": r"\implies \Rightarrow \Longrightarrow \iff \Leftrightarrow \Longleftrightarrow \therefore \because \to"
-    r" \rightarrow \longrightarrow \leadsto -> --> => ==> <=> → ⇒ ⇔ ⟹ ∴",
+    r" \rightarrow \longrightarrow \leadsto -> --> => ==> <=> → ⇒ ⇔ ⟹ ∴"
+    r" \forall \exists \leftarrow \Leftarrow \gets \eqno \leqno ∀ ∃ ← ∵ \square \blacksquare \Box \qed □ ■ ∎ ✓ ✔ ✅",
     "gap": r"& \quad \qquad \hfill",
     "row": r"\cr \newline \par",
     "space": r"\, \; \: \> \enspace \thinspace \space \medspace \thickspace \nobreakspace",
@@ -82,7 +85,7 @@ def _greek() -> dict[str, str]:
 
 WORDS = {
     **_greek(),
-    **dict.fromkeys([r"\Pr", r"\P", r"ℙ"], "P"),
+    **dict.fromkeys([r"\Pr", r"\P", r"\wp", "ℙ"], "P"),
     **{"\\" + name: name for name in ("exp", "log", "ln", "min", "max")},
     r"\emptyset": "∅",
     r"\varnothing": "∅",
@@ -98,6 +101,12 @@ _FOR_PROBABILITY = re.compile(r"\\(?:p|[a-z]{0,3}PP?|[Pp][rb]\w?|(?:cond|[a-z])?
 """Names that authors give to such a macro, which is often defined in another file."""
 
 
+_FOR_A_FRACTION = re.compile(r"\\[a-zA-Z]{1,5}[fF]rac")
+_FOR_DECORATION = re.compile(
+    r"\\(?:text|math|my|hl|c)?(?:red|blue|green|orange|purple|gr[ae]y|magenta|cyan|violet|highlight|ans|answer)", re.I
+)
+
+
 def word_for(command: str) -> str | None:
     return WORDS.get(command) or ("P" if _FOR_PROBABILITY.fullmatch(command) else None)
 
@@ -109,12 +118,14 @@ _DECORATION = (
     (0, "", r"\middle \small \large \Large \LARGE \huge \Huge \normalsize \footnotesize \scriptsize \tiny \strut"),
     (0, "", r"\toprule \midrule \bottomrule \noindent \qedhere \allowbreak \xspace \pause \checkmark \mathstrut"),
     (1, "", r"\color \label \index \vspace \phantom \hphantom \vphantom \cline \require"),
-    (0, "", r"\$ \euro \pounds € £ ¥ \onslide \IEEEnonumber \IEEEyesnumber"),
+    (0, "", r"\$ \euro \pounds € £ ¥ \onslide \IEEEnonumber \IEEEyesnumber \ds \dsp \dps \disp \SI \qty"),
+    (0, "", "\N{ZERO WIDTH SPACE} \N{ZERO WIDTH NO-BREAK SPACE} \N{WORD JOINER} \N{FUNCTION APPLICATION}"),
+    (0, "", "\N{INVISIBLE TIMES} \N{LEFT-TO-RIGHT MARK} \N{SOFT HYPHEN} \N{VARIATION SELECTOR-16}"),
     (0, "d", r"\dd \diff"),
     (1, "{#1}", r"\boxed \mathrm \mathbf \mathit \mathsf \mathtt \mathbb \mathds \mathcal \mathscr \Bbb \bm \pmb"),
     (1, "{#1}", r"\boldsymbol \mathbbm \operatorname \mathop \mathrel \mathbin \mathord \underline \smash \num"),
     (1, "{#1}", r"\cancel \bcancel \xcancel \mathclap \lefteqn \ensuremath \alert \hl \Aboxed \shoveleft \np"),
-    (1, "{#1}", r"\uncover \visible \action \uline \uuline \eqalign \displaylines"),
+    (1, "{#1}", r"\uncover \visible \action \uline \uuline \eqalign \displaylines \numprint \nombre \doubleunderline"),
     (1, r"\\ \text{#1} \\", r"\intertext \shortintertext"),
     (2, "{#2}", r"\textcolor \colorbox \adjustbox \scalebox \class \style"),
     (3, "{#3}", r"\fcolorbox \resizebox \multicolumn \multirow"),
@@ -126,9 +137,24 @@ _SMALL_FORMS = {
     **{small: f"^{{{plain}}}" for plain, small in zip("0123456789+-c", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᶜ", strict=True)},
     **{each: r"\frac" + unicodedata.normalize("NFKC", each).replace("⁄", "") for each in "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛"},
 }
-BUILT_IN_MACROS = {
+_BUILT_IN_MACROS = {
     **{name: Macro(tuple(tokens_of(body)), count) for count, body, names in _DECORATION for name in names.split()},
     **{small: Macro(tuple(tokens_of(body))) for small, body in _SMALL_FORMS.items()},
     r"\.": Macro(tuple(tokens_of("."))),  # as some editors write a point in Markdown
     r"\bbox": Macro(tuple(tokens_of("{#2}")), 2, ()),
 }
+_OTHER_COMMANDS = frozenset({r"\left", r"\right", r"\begin", r"\end"})
+
+
+@lru_cache(maxsize=1024)
+def macro_for(text: str) -> Macro | None:
+    """Of a macro from another file, only its name tells what it does."""
+    if text in _BUILT_IN_MACROS or text in STRUCTURES:
+        return _BUILT_IN_MACROS.get(text)
+    if _FOR_A_FRACTION.fullmatch(text):
+        return Macro(tuple(tokens_of(r"\frac")))
+    return Macro(()) if _FOR_DECORATION.fullmatch(text) else None
+
+
+def is_known(command: str) -> bool:
+    return any(command in each for each in (KINDS, STRUCTURES, TEXT_COMMANDS, WORDS, _BUILT_IN_MACROS, _OTHER_COMMANDS))

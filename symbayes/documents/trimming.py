@@ -1,0 +1,84 @@
+"""What stands in a side and is no part of its formula: punctuation, a label, a unit, or a bracket too many."""
+
+import re
+from collections.abc import Sequence
+
+from symbayes.reading.latex.tokens import CLOSERS, OPENERS, Token, outermost, token_at
+
+_PUNCTUATION = ("×", "-", "_", "!", "?", '"', "{", "}")
+_LEADERS = ("dots", "-", ".")
+_SCALES = re.compile(r"per|cent|thousand|milli|billi|dozen|half|times|over|out|of|plus|minus|choose|^[kx]$", re.I)
+
+
+def trimmed(tokens: Sequence[Token]) -> Sequence[Token]:
+    return _with_brackets_mended(_without_units(_without_a_label(_without_punctuation(tokens))))
+
+
+def _without_punctuation(tokens: Sequence[Token]) -> Sequence[Token]:
+    """Or the end of italics."""
+    while len(tokens) > 1 and tokens[-1].mode != "maths" and tokens[-1].kind in _PUNCTUATION:
+        if tokens[-1].kind == "}" and tokens[-2].kind != "{":
+            break
+        tokens = tokens[:-1]
+    return tokens
+
+
+def _without_a_label(tokens: Sequence[Token]) -> Sequence[Token]:
+    """As in `… ---- (1)`."""
+    kinds = [token.kind for token in tokens]
+    if kinds[-3:] not in (["(", "number", ")"], ["(", "word", ")"]):
+        return tokens
+    end = len(tokens) - 3
+    while end > 1 and kinds[end - 1] in _LEADERS:
+        end -= 1
+    leader = kinds[end:-3]
+    is_a_label = (len(leader) > 1 or leader == ["dots"]) and kinds[end - 1] in ("number", "%", *CLOSERS)
+    return tokens[:end] if is_a_label and "dots" not in kinds[:end] and "!" not in kinds else tokens
+
+
+def _without_units(tokens: Sequence[Token]) -> Sequence[Token]:
+    """The words of `\\frac{2 \\text{ red balls}}{5 \\text{ balls}}`."""
+    kept: list[Token] = []
+    for token in tokens:
+        words = 0
+        while token.kind == "}" and _is_a_plain_word(token_at(kept, len(kept) - 1 - words)):
+            words += 1
+        if words and [each.kind for each in kept[-words - 2 : -words]] == ["{", "number"]:
+            del kept[-words:]
+        kept.append(token)
+    return kept
+
+
+def _is_a_plain_word(token: Token) -> bool:
+    return token.kind == "word" and token.mode == "text" and len(token.text) > 2 and not _SCALES.search(token.text)
+
+
+def _with_brackets_mended(tokens: Sequence[Token]) -> Sequence[Token]:
+    """A bracket without a partner is closed or dropped, if it makes no difference where the partner was to go."""
+    strays = [place for place, token in enumerate(tokens) if token.kind == "stray"]
+    if len(strays) != 1 or (stray := tokens[place := strays[0]]).text not in "()":
+        return tokens
+    if stray.text == ")":
+        before = _up_to_the_edge(tokens[:place][::-1], CLOSERS, OPENERS)[::-1]
+        is_doubled = token_at(tokens, place - 1).kind == ")" and not outermost(before, "+-/")
+        return [*tokens[:place], *tokens[place + 1 :]] if is_doubled else tokens
+    inside = _up_to_the_edge(tokens[place + 1 :], OPENERS, CLOSERS)
+    if len(inside) in (0, len(tokens) - place - 1) or any(token.kind in "(+-×/" for token in inside):
+        return tokens
+    return [
+        *tokens[:place],
+        stray.turned("("),
+        *inside,
+        inside[-1].turned(")", ")"),
+        *tokens[place + 1 + len(inside) :],
+    ]
+
+
+def _up_to_the_edge(tokens: Sequence[Token], deeper: frozenset[str], shallower: frozenset[str]) -> Sequence[Token]:
+    """The first of the tokens, as far as the group goes that they start in."""
+    depth = 0
+    for place, token in enumerate(tokens):
+        depth += (token.kind in deeper) - (token.kind in shallower)
+        if depth < 0:
+            return tokens[:place]
+    return tokens

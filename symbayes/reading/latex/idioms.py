@@ -1,0 +1,70 @@
+"""Runs of signs that stand for one thing, such as `C_7^2` for a binomial coefficient."""
+
+import re
+
+from symbayes.reading.latex.tokens import EQUALS, Token, in_braces, token_at
+
+_COMBINATION = re.compile(r"[_^]\{0\}C_\{0\}|C_\{0\}\^\{0\}|C\^\{0\}_\{0\}|C\(0,0\)|C_\{0,0\}|0C0")
+_SLANTED_FRACTION = ["^", "{", "number", "}", "/", "_", "{", "number", "}"]
+_ENDS_AN_OPERAND = ("word", "number", ")", "}")
+_ABOUT = re.compile(r"[~∼]|about|approx(?:imately)?|roughly|around|ca|environ|etwa|ungefähr|aprox(?:imadamente)?")
+
+
+def with_idioms(tokens: list[Token]) -> list[Token]:
+    return _with_approximations(_with_slanted_fractions(_with_combinations(tokens)))
+
+
+def _with_combinations(tokens: list[Token]) -> list[Token]:
+    """`{}^7C_2`, `C_7^2`, `C^7_2`, `7C2` and `C(7, 2)` as a binomial coefficient, with the greater number on top."""
+    for place in reversed([place for place, token in enumerate(tokens) if token.text == "C"]):
+        stands_alone = token_at(tokens, place - 5).kind not in _ENDS_AN_OPERAND
+        starts = [place - 4] * (place >= 4 and stands_alone) + [place - 1] * _is_between_digits(tokens, place)
+        for start in (*starts, place):
+            run = tokens[start : start + 9]
+            shape = "".join("0" if token.text.isdigit() else token.text for token in run)
+            if found := _COMBINATION.match(shape):
+                run = run[: found.end()]
+                numbers = (token for token in run if token.kind == "number")
+                pair = sorted(numbers, key=lambda token: (len(token.text), token.text), reverse=True)
+                parts = (token for number in pair for token in in_braces(run[0], [number]))
+                tokens[start : start + len(run)] = [run[0].turned("binom"), *parts]
+                break
+    return tokens
+
+
+def _is_between_digits(tokens: list[Token], place: int) -> bool:
+    after = token_at(tokens, place + 1)
+    return place > 0 and after.kind == "number" and not after.spaced and not tokens[place].spaced
+
+
+def _with_slanted_fractions(tokens: list[Token]) -> list[Token]:
+    """`{}^2/_5`."""
+    for place in reversed([place for place, token in enumerate(tokens) if token.kind == "^"]):
+        run = tokens[place : place + len(_SLANTED_FRACTION)]
+        if [token.kind for token in run] == _SLANTED_FRACTION:
+            tokens[place : place + len(run)] = [run[0].turned("frac"), *run[1:4], *run[6:]]
+    return tokens
+
+
+def _with_approximations(tokens: list[Token]) -> list[Token]:
+    """`= about 0.3` and `1/3 ~ 0.3` as `≈`. After a plain number, `~` may end a range."""
+    for place in reversed([place for place, token in enumerate(tokens) if _ABOUT.fullmatch(token.text)]):
+        end = place + 1 + (token_at(tokens, place + 1).kind == ".")
+        if token_at(tokens, end).kind != "number":
+            continue
+        if token_at(tokens, place - 1).kind in EQUALS:
+            tokens[place - 1 : end] = [tokens[place - 1].turned("≈", "≈")]
+        elif _is_a_tilde(tokens[place]) and _ends_a_quotient(tokens, place):
+            tokens[place] = tokens[place].turned("≈", "≈")
+    return tokens
+
+
+def _is_a_tilde(token: Token) -> bool:
+    return token.kind == "∼" or (token.kind == "~" and token.mode == "prose")
+
+
+def _ends_a_quotient(tokens: list[Token], place: int) -> bool:
+    """Whether a quotient stands before this place, and a decimal or a percentage after it."""
+    kinds = [token_at(tokens, at).kind for at in range(place - 4, place + 3)]
+    is_a_decimal = kinds[-1] == "%" or (not tokens[place + 1].text.isdigit() and kinds[-1] not in ("/", "×"))
+    return is_a_decimal and (kinds[2:4] == ["/", "number"] or kinds[:4] == ["}", "{", "number", "}"])
