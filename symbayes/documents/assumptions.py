@@ -52,9 +52,19 @@ def _variable(event: Named) -> str | None:
     return variable if value else None
 
 
+def _words_of(event: Event) -> set[str]:
+    return set(_WORD.findall(getattr(event, "name", "").lower()))
+
+
+def is_a_shorter_name(short: Event, long: Event) -> bool:
+    """As `positive` may be for `second test positive`."""
+    is_within = f" {getattr(short, 'name', '')} " in f" {getattr(long, 'name', '')} "
+    return is_within and _DENIALS.isdisjoint(_words_of(long) - _words_of(short))
+
+
 def is_evident(partition: Partition, givens: Sequence[Statement], numbers: set[mpq]) -> bool:
     """Whether the author plainly means it, going by its names, its chances, or the `numbers` calculated with."""
-    first, *others = (set(_WORD.findall(getattr(event, "name", "").lower())) for event in partition.events)
+    first, *others = map(_words_of, partition.events)
     if len(others) == 1 and len(first ^ others[0]) == 1 and first ^ others[0] <= _DENIALS:
         return True
     if sorted(getattr(event, "name", "").partition(" = ")[2] for event in partition.events) == ["0", "1"]:

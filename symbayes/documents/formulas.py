@@ -7,7 +7,7 @@ from symbayes.documents.amounts import decimals, is_alike, operands, part_values
 from symbayes.documents.assumptions import Assumption
 from symbayes.documents.chains import Side
 from symbayes.documents.comparing import Outcome, as_a_formula, compare
-from symbayes.documents.corrections import assumed
+from symbayes.documents.corrections import assumed, plainly
 from symbayes.documents.giving import start_a_problem
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.laws import looks_like_a_law, slip_of_the_pen
@@ -81,13 +81,17 @@ def on_a_detour(now: Progress, side: Side, left: Expr, right: Expr, outcome: Out
         or now.may_inherit_a_mistake(left, right)
     ):
         return None
+    if (following := now.term(after.term)) is None:
+        return None
+    note = None
     if outcome.verdict is None:
         is_rewritten = {*measures(left), *left.free_symbols} == {*measures(right), *right.free_symbols}
-        if not (is_rewritten and left.args and right.args and list(operands(right))):
+        is_rewritten &= bool(left.args and right.args and list(operands(right)))
+        if not is_rewritten and not (note := slip_of_the_pen(following, right, now.mentioned)):
             return None
     elif side.has_symbols and not now.is_sure_of(side, left):
         return None
-    if (following := now.term(after.term)) is None or compare(now.scene, right, following, now.numbers).agrees:
+    if compare(now.scene, right, following, now.numbers).agrees:
         return None
     across = compare(now.scene, left, following, now.numbers)
     if (
@@ -96,4 +100,6 @@ def on_a_detour(now: Progress, side: Side, left: Expr, right: Expr, outcome: Out
         or not all(isinstance(each, Partition) for each in across.assumption)
     ):
         return None
-    return finding(now, left, right, outcome)
+    if note and not slip_of_the_pen(left, right, now.mentioned):
+        return Ruling("wrong", f"{plainly(right)} is neither {plainly(left)} nor the side after it, which agree")
+    return None if note else finding(now, left, right, outcome)

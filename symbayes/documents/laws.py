@@ -31,7 +31,7 @@ def _has_the_shape_of_a_law(left: Expr, right: Expr) -> bool:
     has_numbers = any(operand != ONE for side in (left, right) for operand in operands(side))
     if has_numbers or left.free_symbols | right.free_symbols or not (measures(left) and measures(right)):
         return False
-    if Counter(measures(right)) < Counter(measures(left)):
+    if Counter(measures(right)) < Counter(measures(left)) and not _loses_its_weights(left, right):
         return False  # what has gone may be known to cancel, or to be 0 or 1
     if len(found := [*measures(left), *measures(right)]) > 2:
         return len(set(found)) > 2 or len(atoms_in(left, right)) > 1
@@ -39,6 +39,12 @@ def _has_the_shape_of_a_law(left: Expr, right: Expr) -> bool:
     is_a_product_rule = found[0].is_conditional != found[1].is_conditional and isinstance(right, Measure)
     is_on_the_same = set(atoms_in(left)) == set(atoms_in(right))
     return (is_on_complements and (is_on_the_same or found[0].is_conditional)) or (is_a_product_rule and is_on_the_same)
+
+
+def _loses_its_weights(left: Expr, right: Expr) -> bool:
+    gone = Counter(measures(left)) - Counter(measures(right))
+    are_alike = isinstance(left, Plus) and isinstance(right, Plus) and len(left.args) == len(right.args)
+    return are_alike and not any(each.is_conditional for each in gone)
 
 
 def slip_of_the_pen(left: Expr, right: Expr, mentioned: Collection[Expr], keeps_conditions: bool = False) -> str | None:
@@ -119,6 +125,10 @@ def _confusable(found: Sequence[Measure], mentioned: Collection[Expr]) -> Callab
 
 
 def _are_rivals(one: Event, other: Event, mentioned: Collection[Expr]) -> bool:
-    """Whether a conditional probability is written with each of the two in the same place."""
-    with_one = (each for each in mentioned if getattr(each, "is_conditional", False) and one in atoms_in(each))
+    """Whether a probability of several events is written with each of the two in the same place."""
+    if assumptions.is_a_shorter_name(one, other) or assumptions.is_a_shorter_name(other, one):
+        return False
+    are_words = not any(" = " in str(name) or assumptions.is_a_range(name) for name in (one, other))
+    with_one = (each for each in mentioned if one in atoms_in(each) and len(atoms_in(each)) > 1)
+    with_one = (each for each in with_one if are_words or each.is_conditional)  # beside X = 2, X + Y = 5 is Y = 3
     return any(other not in atoms_in(each) and renamed(each, {one: other}) in mentioned for each in with_one)

@@ -6,13 +6,14 @@ from functools import cache
 from markdown_it import MarkdownIt
 from mdit_py_plugins.front_matter import front_matter_plugin
 
-from symbayes.documents.markup import without_markup
+from symbayes.documents.markup import is_a_calculation, without_markup
 from symbayes.documents.source import Region, Source, blanked, line_starts
 
 _MATHS_FENCES = ("math", "{math}", "{=latex}", "{=tex}", "katex")
+_NO_LANGUAGE = ("", "text", "txt", "plain", "plaintext", "none")
 _PROSE_FENCE = re.compile(
     r"\{(?:prf:|theorem|lemma|corollary|proposition|definition|proof|example|exercise|solution|remark|note|tip"
-    r"|admonition|dropdown|important|hint)|ad-\w"
+    r"|admonition|dropdown|important|hint|warning|toggle|tab-item|asis|block|callout)|ad-\w"
 )
 """Bookdown, MyST and Obsidian put theorems and solutions in fences."""
 _CHUNK = re.compile(r"^[\t >]*(`{3,}) *\{(?:r|python)\b[^`\n]*$.*?(?:^[\t >]*\1`* *$|\Z)", re.DOTALL | re.MULTILINE)
@@ -23,6 +24,10 @@ _HAS_MATHS = re.compile(r"\$|\\[a-zA-Z(\[\\]|^[ \t]*Pr?\([^()\n]+\) *=", re.MULT
 @cache
 def _parser() -> MarkdownIt:
     return MarkdownIt("commonmark").enable("table").disable(["inline", "lheading"]).use(front_matter_plugin)
+
+
+def _holds_no_code(language: str, content: str) -> bool:
+    return bool(_PROSE_FENCE.match(language)) or (language in _NO_LANGUAGE and is_a_calculation(content))
 
 
 def markdown_source(text: str, indents_are_code: bool = True) -> Source:
@@ -39,7 +44,7 @@ def markdown_source(text: str, indents_are_code: bool = True) -> Source:
             opening, closing = text.index(block.markup, start), text.rindex(block.markup, start, end)
             if closing >= starts[block.map[0] + 1]:
                 fences += [(opening, starts[block.map[0] + 1]), (closing, end)]
-        elif block.type == "fence" and _PROSE_FENCE.match(block.info.strip()):
+        elif block.type == "fence" and _holds_no_code(block.info.strip(), block.content):
             code += [(start, starts[block.map[0] + 1]), (text.rindex(block.markup, start, end), end)]
         elif block.type in ("fence", "front_matter") or (
             block.type == "code_block" and indents_are_code and not _HAS_MATHS.search(block.content)

@@ -9,6 +9,12 @@ from symbayes.documents.source import blank
 _TEMPLATE_TAG = re.compile(r"\{%-? *(\w+)[^%\n]{0,200}%\}|\{\{[<%] */?(?!include)(\w+)[^{}\n]{0,200}\}\}")
 _INLINE_CODE = re.compile(r"\$`[^`\n]+`\$|\{math\}`[^`\n]+`|(?<!`)(`{1,3})(?!`)[^\n]{1,500}?(?<!`)\1(?!`)")
 _A_NUMBER = re.compile(r"`+ *\d[\d.,/]* ?%? *`+")
+_CALCULATION = re.compile(
+    r"(?<![\w.])Pr?\([^=\n]{1,200}\) *[=≈][^=≈\n]{0,300}(?:\bPr?\(|[-+*/×·][^=≈\n]{1,300}\n? *[=≈])"
+)
+_OF_A_PROGRAM = re.compile(
+    r"<-|>>>|==|\bprint|\b(?:def|import|return|function)\b|^(?:\$|##|find|check|prove) ", re.MULTILINE
+)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _MATHS_SCRIPT = re.compile(r"""(<script type=["']math/tex[^<>\n]{0,30}>)((?:(?!</?script).)*)</script>""", re.DOTALL)
 _CODE = re.compile(r"<(pre|code|script|style)\b[^<>]*>.*?(?:</\1>|\Z)", re.DOTALL)
@@ -28,7 +34,9 @@ _MARKUP = re.compile(
     r"(?:\s+[\w-]+\s*=[^<>\n]{0,500})?\s*/?>|\(\\#eq:[\w:-]+\)|\{#[\w:-]+\}|(?<=\])\(\w*[:/.#][^()\s]{1,500}\)"
     r"|https?://[^\s()$]+|\*\*+|(?<!\w)__|__(?!\w)"
 )
-_ITALICS = re.compile(r"(?<![^\s(|=/∩∪])([*_])([^\W\d_]{1,20}|(?<==..)\d[\d.,/]{0,20}%?)\1(?![\w*{])")
+_ITALICS = re.compile(
+    r"(?<![^\s(|=/∩∪+])([*_])(?:[^\W\d_]{1,20}(?:\*\*[^\W\d_]){0,20}|(?<==..)\d[\d.,/]{0,20}%?)\1(?![\w*{])"
+)
 _PANDOC_SCRIPT = re.compile(r"(?<=[A-Z~])(?:~(?:\d{1,2}|[ijkn])~|\^[cC]\^)")
 _RESPELLED = re.compile(r"</?su[bp]>|&#?\w{2,8};|\\\\[(\[](?:(?!\\\\[(\[]).){1,2000}?\\\\[)\]]", re.DOTALL)
 _QUOTE_MARKS = re.compile(r"^[ >]*>", re.MULTILINE)
@@ -44,14 +52,19 @@ def without_markup(text: str) -> str:
         (_CODE, _blank),
         (_PICTURE, _picture),
         (_POWER, lambda _: "^"),
+        (_ITALICS, lambda found: found[0].replace(found[1], _UNSEEN)),
         (_MARKUP, _blank),
         (_QUOTE_MARKS, _blank),
-        (_ITALICS, lambda found: _UNSEEN + found[2] + _UNSEEN),
         (_PANDOC_SCRIPT, lambda found: found[0][:-1].replace("~", "_")),
         (_RESPELLED, _respelled),
     ):
         text = pattern.sub(lambda found: respelled(found).ljust(len(found[0])), text)  # noqa: B023
     return text
+
+
+def is_a_calculation(code: str) -> bool:
+    """Whether what is marked as code is maths in typewriter type: it works a probability out, as no program does."""
+    return bool(_CALCULATION.search(code)) and not _OF_A_PROGRAM.search(code) and "$" not in code
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -67,7 +80,7 @@ def _inline_code(found: re.Match[str]) -> str:
     """Code may stand for a number, as in `r prior`, so it leaves a mark that nothing can read."""
     if found[0].startswith("{math}"):
         return f"${found[0].partition('`')[2][:-1]}$".rjust(len(found[0]))
-    is_maths = found[0].startswith("$") or _A_NUMBER.fullmatch(found[0])
+    is_maths = found[0].startswith("$") or _A_NUMBER.fullmatch(found[0]) or is_a_calculation(found[0])
     return found[0].replace("`", " ") if is_maths else "\N{OBJECT REPLACEMENT CHARACTER}"
 
 

@@ -48,6 +48,10 @@ def _fragments(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], list[Toke
         elif depth == 0 and token.kind == "word" and token.spaced and _ends_a_statement(fragment, tokens, place):
             yield between, fragment
             between, fragment = [token.turned("gap")], []
+        elif depth == 0 and token.kind == "∩" and _joins_statements(fragment, tokens, place):
+            yield between, fragment
+            between, fragment = [token.turned(";")], []
+            continue
         if depth == 0 and _separates(tokens, place):
             if fragment:
                 yield between, fragment
@@ -70,6 +74,14 @@ def _ends_a_statement(fragment: list[Token], tokens: Sequence[Token], following:
         return False
     ahead = "".join(token.kind if token.kind in "()=" else "w" for token in tokens[following : following + 40])
     return ahead.startswith("w(") and ahead.partition(")")[2].startswith("=") and any(t.kind == "=" for t in fragment)
+
+
+def _joins_statements(fragment: list[Token], tokens: Sequence[Token], place: int) -> bool:
+    """The `∧` of `P(A) = 0.3 ∧ P(B) = 0.2`."""
+    is_after_a_value = (
+        bool(fragment) and fragment[-1].kind in ("number", "%", "}") and bool(outermost(fragment, EQUALS))
+    )
+    return is_after_a_value and measure_end(tokens, min(place + 1, len(tokens) - 1)) is not None
 
 
 def _separates(tokens: Sequence[Token], place: int) -> bool:

@@ -147,7 +147,8 @@ class Stance:
     @property
     def changes_the_data(self) -> bool:
         words = f"{self.lead[-_REACH:]} {self._rest_of_the_sentence}"
-        return bool(_CHANGED.search(self.sentence + words) or (_SUPPOSED.search(words) and _A_CHANCE.search(words)))
+        supposed = (each for each in _SENTENCE_END.split(words) if _SUPPOSED.search(each))
+        return bool(_CHANGED.search(self.sentence + words)) or any(map(_A_CHANCE.search, supposed))
 
     @property
     def restates(self) -> bool:

@@ -33,6 +33,20 @@ def test_markdown_skips_code_comments_money_and_placeholders():
     assert found(text) == [(8, "holds")]
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "```python\nP(A) = 0.2 + 0.1 = 0.4\n```",
+        "```\nx <- 1\nP(A) = 0.2 + 0.1 = 0.4\n```",
+        "```\nP(A) = 0.3\nP(A) = 2\n```",
+        "```\nP(A) = 2 P(B)\nfind P(B)\n```",
+        "`P(A) = 0.3` and `$P(A) = 0.2 + 0.1 = 0.4$`",
+    ],
+)
+def test_code_that_may_be_a_program_or_a_sample_of_markup_is_skipped(code):
+    assert not found(code)
+
+
 def test_macros_come_from_included_files_and_front_matter(tmp_path):
     (tmp_path / "outer.sty").write_text(r"\input{inner} \usepackage{outer}")
     (tmp_path / "inner.tex").write_text("\\def\\half{0.5}\n% \\def\\half{0.7}\n$1 = 2$")
@@ -183,6 +197,12 @@ def test_odd_maths_neither_crashes_nor_hangs(found_by_fuzzing):
         ("latex", r"$\frac{(0.5)(1.4}{2} = @$"),
         ("latex", "\\def\\be{\\begin{equation}} \\def\\ee{\\end{equation}}\n\\be P(A) = \\frac{0.7}{\n2} = @ \\ee"),
         ("latex", r"\begin{working} P(A) &= 0.2 + 0.15 \\ &= @ \end{working}"),
+        ("markdown", "```{asis, echo = TRUE}\n$0.2 + 0.15 = @$\n```"),
+        ("markdown", "```\nAdd them up:\nP(A) = 0.2 + 0.15\n     = @\n```"),
+        ("markdown", "So `P(A) = 0.2 + 0.15 = @`."),
+        ("markdown", "*P*(*I**T*)=0.65 and *P*(*I**T*')=@"),
+        ("markdown", r"$\\sum\_{i=1}^2 0.175 = @$"),
+        ("latex", r"$p_X\brak{1} = 0.7 \land \prcond{B}{X = 1} = 0.5$, $P(B, X = 1) = @$"),
         ("markdown", "```{r}``` opens a chunk. $0.2 + 0.15 = @$"),
         ("markdown", "$0'2 + 0'15 = @$"),
         ("markdown", r"$0.5^2\,1.4 = @$"),

@@ -39,6 +39,7 @@ MOST_NESTING = 60
 _TAKES_COLUMNS = ("array", "tabular", "alignat", "alignedat", "IEEEeqnarray")
 _OPEN_ENDED = RELATIONS | OPERATORS | OPENERS
 _COLUMN = re.compile(r"\d+ \\\\ \d+ \\end")
+_CONDITIONAL = re.compile(r"^\\c|cond|given", re.IGNORECASE)
 _OVERBARS = ("\N{COMBINING MACRON}", "\N{COMBINING OVERLINE}")
 _BARRED_CAPITALS = dict(zip("ĀĒĪŌŪḠȲ", "AEIOUGY", strict=True))
 
@@ -98,6 +99,8 @@ class _Typesetter:
 
     def _set(self, token: Token, mode: Mode) -> list[Token]:
         """What one token comes to, with the arguments that it takes."""
+        if token.text == r"\_" and self.stream.peek().kind == "{":  # escaped for Markdown
+            token = token.turned("_", "_")
         kind = KINDS.get(token.text, token.kind)
         word = word_for(token.text) if kind == "command" or len(token.text) == 1 else None
         if word == "P" and kind == "command" and [each.kind for each in self.stream.waiting[-2:]] == ["{", "*"]:
@@ -126,7 +129,7 @@ class _Typesetter:
     def _bracket_the_argument(self, call: Token) -> None:
         """A macro for P brings its own brackets, and one such as `\\cprob{A}{B}` its own bar."""
         inside = self.stream.argument()
-        if call.text.startswith("\\c") and self.stream.peek().kind == "{":
+        if _CONDITIONAL.search(call.text) and self.stream.peek().kind == "{":
             inside = [*inside, call.turned("|", "|"), *self.stream.argument()]
         is_bare = inside[:1] and inside[0].text not in ("(", "[", r"\left")
         self.stream.put_back([call.turned("(", "("), *inside, call.turned(")", ")")] if is_bare else inside)

@@ -97,7 +97,9 @@ WORDS = {
     **{rf"\{suit}suit": suit for suit in ("heart", "spade", "diamond", "club")},
 }
 
-_FOR_PROBABILITY = re.compile(r"\\(?:p|[a-z]{0,3}PP?|[Pp][rb]\w?|(?:cond|[a-z])?[Pp]rob(?:a|ab|ability|of)?)")
+_FOR_PROBABILITY = re.compile(
+    r"\\(?:p|[a-z]{0,3}PP?|(?:[cC]ond|[a-z])?(?:[Pp]rob(?:a|ab|ability|of)?|Pr)|[Pp][rb]\w?|cp|cpr|cond[Pp]r?|[Pp](?:r|rob)?(?:[cC]ond|[gG]iven))"
+)
 """Names that authors give to such a macro, which is often defined in another file."""
 
 
@@ -129,6 +131,7 @@ _DECORATION = (
     (1, r"\\ \text{#1} \\", r"\intertext \shortintertext"),
     (2, "{#2}", r"\textcolor \colorbox \adjustbox \scalebox \class \style"),
     (3, "{#3}", r"\fcolorbox \resizebox \multicolumn \multirow"),
+    (1, "(#1)", r"\brak \sbrak \paren \parens \pqty \bqty"),
     (0, r"\left", r"\mleft"),
     (0, r"\right", r"\mright"),
 )
