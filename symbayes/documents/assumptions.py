@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 from itertools import combinations, product
 
 from gmpy2 import mpq
@@ -19,6 +20,10 @@ Assumption = tuple[Statement, ...]
 
 _WORD = re.compile(r"[^\W_]+")
 _DENIALS = frozenset({"no", "non", "not", "without", "kein", "keine", "nicht", "pas", "sans", "sin", "não", "не"})
+_MARK = re.compile(r"[-+]|\d+|\b\w\b|\bno[nt]?|_\w+")
+"""What tells apart names that are otherwise alike."""
+_SHORTEST_MISSPELT = 5
+_ALIKE = 0.82
 _MOST_NAMES = 30
 _MOST_INDEPENDENT = 7
 
@@ -56,10 +61,14 @@ def _words_of(event: Event) -> set[str]:
     return set(_WORD.findall(getattr(event, "name", "").lower()))
 
 
-def is_a_shorter_name(short: Event, long: Event) -> bool:
-    """As `positive` may be for `second test positive`."""
-    is_within = f" {getattr(short, 'name', '')} " in f" {getattr(long, 'name', '')} "
-    return is_within and _DENIALS.isdisjoint(_words_of(long) - _words_of(short))
+def may_be_synonyms(one: Event, other: Event) -> bool:
+    """As `positive` and `second test positive` may, and two spellings of one word."""
+    short, long = sorted((getattr(each, "name", "").lower() for each in (one, other)), key=len)
+    if f" {short} " in f" {long} " and len(short) > 1:
+        return _DENIALS.isdisjoint(_words_of(one) ^ _words_of(other))
+    if len(short) < _SHORTEST_MISSPELT or short[:2] != long[:2] or _MARK.findall(short) != _MARK.findall(long):
+        return False
+    return SequenceMatcher(None, short, long).ratio() > _ALIKE
 
 
 def is_evident(partition: Partition, givens: Sequence[Statement], numbers: set[mpq]) -> bool:
@@ -83,9 +92,12 @@ def is_evident(partition: Partition, givens: Sequence[Statement], numbers: set[m
     ]
     if size == len(likelihoods) == 2 and len(chances.get(SURE, ())) == 1 and set(likelihoods) <= numbers:
         return True  # one prior is given, and the likelihoods of both are weighed against each other
+    stated = {amount(given.right) for given in givens if isinstance(given, Relation)}
     return any(
-        sum(row) == 1 if len(row) == size else len(row) == size - 1 and 1 - sum(row) in numbers - {0, 1, *row}
-        for row in chances.values()
+        sum(row) == 1
+        if len(row) == size
+        else len(row) == size - 1 and 1 - sum(row) in numbers - {0, 1, *(row if condition == SURE else stated)}
+        for condition, row in chances.items()
     )
 
 
@@ -95,6 +107,10 @@ def begs_the_question(partition: Partition, givens: Sequence[Statement], asked: 
         return False
     fellows = {Probability(event, asked.given) for event in partition.events}
     return any(isinstance(given, Relation) and given.left in fellows for given in givens)
+
+
+def is_total_independence(assumption: Assumption) -> bool:
+    return any(isinstance(each, Independent) and not each.conditions for each in assumption)
 
 
 def spelled_out_by(left: Expr, right: Expr) -> Assumption:
@@ -134,6 +150,10 @@ def candidates(
         yield from equal_priors(split, names, found)
     cells = product(*((name, ~name) for name in names)) if len(names) == 2 and not right.free_symbols else ()
     yield from _sensible(left, right, ((Relation(Probability(one & other), "=", ZERO),) for one, other in cells))
+
+
+def are_apart(partition: Partition, terms: Sequence[Expr]) -> bool:
+    return not _rules_out_any(partition, [each for term in terms for each in measures(term)])
 
 
 def _rules_out_any(partition: Partition, found: Sequence[Measure]) -> bool:

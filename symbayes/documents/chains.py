@@ -117,11 +117,19 @@ class Chain:
 
 
 def lone_letters(tokens: Sequence[Token]) -> frozenset[str]:
-    """The capitals that stand alone inside some probability."""
+    """The capitals that stand alone inside some probability, and the runs of capitals that are introduced as names.
+
+    `$EM$` is introduced if it stands by itself before E or M has come up.
+    """
     letters: set[str] = set()
+    seen: set[str] = set()
     for place, token in enumerate(tokens):
         if token.kind == "word" and (end := measure_end(tokens, place)):
             letters.update(each.text for each in tokens[place + 1 : end] if len(each.text) == 1 and each.text.isupper())
+        if token.kind == "word" and token.text.isupper() and token.text not in seen:
+            is_by_itself = token_at(tokens, place - 1).kind == token_at(tokens, place + 1).kind == "span"
+            letters.update([token.text] * (is_by_itself and len(token.text) > 1 and not seen.issuperset(token.text)))
+            seen.add(token.text)
     return frozenset(letters)
 
 

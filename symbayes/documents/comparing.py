@@ -159,8 +159,11 @@ def _evident(scene: Scene, givens: tuple[Statement, ...], left: Expr, right: Exp
     if any(len(names.intersection(getattr(each, "events", ()))) > 1 for each in adopted for names in together):
         adopted = ()  # events that meet in one probability are no longer each other's alternatives
     taken = scene.declared.union(*(getattr(each, "events", ()) for each in adopted))
-    guessed = assumptions.partitions([*(term for given in givens for term in terms_in(given)), left, right], taken)
-    evident = (each for each in guessed if assumptions.is_evident(each, givens, numbers))
+    terms = [*(term for given in givens for term in terms_in(given)), left, right]
+    evident = [each for each in assumptions.partitions(terms, taken) if assumptions.is_evident(each, givens, numbers)]
+    taken = taken.union(*(each.events for each in evident))
+    indexed = (each for each in assumptions.families(atoms_in(*terms), taken) if assumptions.are_apart(each, terms))
+    evident += [each for each in indexed if assumptions.is_evident(each, givens, set())]
     return (*adopted, *(each for each in evident if not assumptions.begs_the_question(each, givens, left)))
 
 

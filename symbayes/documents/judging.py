@@ -10,7 +10,7 @@ from symbayes.core.algebra import is_numeric
 from symbayes.documents import definitions, formulas, objections, slips, substitutions, unknowns
 from symbayes.documents.abridged import filled_in_from
 from symbayes.documents.amounts import MOST_DIGITS, amount, is_a_percentage
-from symbayes.documents.assumptions import in_some_case
+from symbayes.documents.assumptions import in_some_case, is_total_independence
 from symbayes.documents.chains import Chain, Side
 from symbayes.documents.comparing import Outcome, compare
 from symbayes.documents.contents import Item
@@ -196,7 +196,8 @@ def _agreed(now: Progress, left: Expr, right: Expr, outcome: Outcome, is_open: b
         now.trail.knowledge = outcome.knowledge
     value = None if outcome.value is None else sympy_number(outcome.value)
     if outcome.assumption:
-        if (now.numbers or outcome.value is not None) and not is_open and outcome.value not in (0, 1):
+        is_idle = any(each.is_conditional for each in measures(right)) and is_total_independence(outcome.assumption)
+        if (now.numbers or outcome.value is not None) and not (is_open or is_idle) and outcome.value not in (0, 1):
             now.scene.adopt(outcome.assumption)
         return Ruling("assumed", assumed(outcome.assumption), value)
     if now.chain.stated and isinstance(left, Measure) and outcome.verdict == "holds":

@@ -117,6 +117,8 @@ def _confusable(found: Sequence[Measure], mentioned: Collection[Expr]) -> Callab
     @cache
     def may_become(atom: Event, name: Event) -> bool:
         """A name that comes once may be a synonym, unless it is seen to be another case."""
+        if atom != name and assumptions.may_be_synonyms(atom, name):
+            return False
         if mentions[atom] > 1 or atom == name:
             return mentions[atom] > 1
         return assumptions.stem_of(atom) == assumptions.stem_of(name) or _are_rivals(atom, name, mentioned)
@@ -126,8 +128,6 @@ def _confusable(found: Sequence[Measure], mentioned: Collection[Expr]) -> Callab
 
 def _are_rivals(one: Event, other: Event, mentioned: Collection[Expr]) -> bool:
     """Whether a probability of several events is written with each of the two in the same place."""
-    if assumptions.is_a_shorter_name(one, other) or assumptions.is_a_shorter_name(other, one):
-        return False
     are_words = not any(" = " in str(name) or assumptions.is_a_range(name) for name in (one, other))
     with_one = (each for each in mentioned if one in atoms_in(each) and len(atoms_in(each)) > 1)
     with_one = (each for each in with_one if are_words or each.is_conditional)  # beside X = 2, X + Y = 5 is Y = 3

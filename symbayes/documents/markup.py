@@ -39,6 +39,7 @@ _ITALICS = re.compile(
 )
 _PANDOC_SCRIPT = re.compile(r"(?<=[A-Z~])(?:~(?:\d{1,2}|[ijkn])~|\^[cC]\^)")
 _RESPELLED = re.compile(r"</?su[bp]>|&#?\w{2,8};|\\\\[(\[](?:(?!\\\\[(\[]).){1,2000}?\\\\[)\]]", re.DOTALL)
+_ESCAPED = re.compile(r"\\(\\(?:[,;!{}%]|(?<=\A..)[(\[]|[)\]]\Z))")
 _QUOTE_MARKS = re.compile(r"^[ >]*>", re.MULTILINE)
 _UNSEEN = "\N{ZERO WIDTH SPACE}"
 
@@ -97,4 +98,4 @@ def _respelled(found: re.Match[str]) -> str:
         return {"<sub>": "_{", "<sup>": "^{"}.get(markup, "}")
     if markup.startswith("&"):
         return html.unescape(markup).replace("\n", " ")
-    return f" {markup[1:-3]} {markup[-2:]}"  # \\( … \\), with its backslashes escaped for Markdown
+    return _ESCAPED.sub(r" \1", markup)  # \\( … \\), with its backslashes doubled for Markdown

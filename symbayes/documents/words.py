@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import pairwise
 
 from symbayes.documents.structure import Span
 from symbayes.reading.latex.macros import Macro
@@ -77,7 +78,7 @@ def _prose_line(text: str, start: int, line: str, macros: Mapping[str, Macro]) -
 
 
 def _with_words_apart(tokens: list[Token]) -> Iterator[Token]:
-    tokens = list(_with_times_apart(tokens))
+    tokens = _with_descriptions(list(_with_times_apart(tokens)))
     place = 0
     while place < len(tokens):
         token, end = tokens[place], place
@@ -108,6 +109,20 @@ def _with_words_apart(tokens: list[Token]) -> Iterator[Token]:
         else:
             yield token
         place = end + 1
+
+
+def _with_descriptions(tokens: list[Token]) -> list[Token]:
+    """In `P(A) = chance of a red one from bag 2 = 0.3`, the number among the words is one of them."""
+    for start, end in pairwise(outermost(tokens, "=")):
+        inside = tokens[start + 1 : end]
+        starts_in_words = len(inside) > 3 and all(each.kind == "word" and each.mode == "prose" for each in inside[:3])
+        if starts_in_words and token_at(tokens, start - 1).kind == ")" and all(map(_may_describe, inside)):
+            tokens[start + 1 : end] = [each.turned("said") for each in inside]
+    return tokens
+
+
+def _may_describe(token: Token) -> bool:
+    return token.kind in ("word", "parameter", "'", '"') or token.text.isdigit()
 
 
 def _with_times_apart(tokens: list[Token]) -> Iterator[Token]:

@@ -44,6 +44,7 @@ from symbayes.terms.renaming import renamed
 
 _MEASURES = {"P": Probability, "odds": Odds, "count": Count}
 _FIXED_EVENTS: dict[str, Event] = {"all": SURE, "Ω": SURE, "∅": IMPOSSIBLE}
+_SIGNED = re.compile(r"[-+] ?[^\W\d_]\w{0,2}")
 _EULER = Symbol("e")
 _LARGEST_SUM = 5000
 
@@ -162,7 +163,9 @@ class Builder(Transformer[Token, Any]):
         return Negation(event)
 
     def named(self, name: Token) -> Event:
-        """As in the notation, `T-` is `not T+`."""
+        """As in the notation, `T-` is `not T+`. So is `-t` not `+t`."""
+        if _SIGNED.fullmatch(name):
+            return Named(name[1:].strip()) if name[0] == "+" else Negation(Named(name[1:].strip()))
         if name.endswith("-"):
             return Negation(Named(name[:-1] + "+"))
         return _FIXED_EVENTS.get(name, Named(name.value))

@@ -8,6 +8,8 @@ from sympy import Symbol
 from symbayes.reading.latex.tokens import Token, Unreadable, closing, spelled, token_at
 
 _NUMBERED = re.compile(r"([^\W\d_]+)(\d+)")
+_COUNT = re.compile(r"\d+|[kn]|st|nd|rd|th")
+"""The superscript of `H^{10}` and `2^{nd}`."""
 _MARKS = ("+", "-", "×")
 """A superscript that is part of the name, as in `T^+` and `\\theta^*`."""
 
@@ -35,12 +37,13 @@ def name_at(tokens: Sequence[Token], start: int, in_arithmetic: bool = False) ->
         index, after = script_at(tokens, end, "_")
         if not index:
             index, after = script_at(tokens, end, "^")
-            if spelled(index) not in _MARKS:
+            is_counted = not in_arithmetic and _COUNT.fullmatch(spelled(index))
+            if spelled(index) not in _MARKS and not is_counted:
                 break
         if not index:
             break
         written = spelled(index).replace(" ", "")
-        name, end = name + (written if written in _MARKS else f"_{written}"), after
+        name, end = name + (written if written in _MARKS else tokens[end].kind + written), after
     if not in_arithmetic and end == len(tokens) - 1 and tokens[end].kind in ("+", "-"):
         return name + tokens[end].kind, end + 1
     return name, end

@@ -51,7 +51,7 @@ def measure_end(tokens: Tokens, place: int) -> int | None:
 
 
 class Scanner:
-    """`letters` are the document's one-letter events, which tell that `AB` is two events and `FOG` is one."""
+    """`letters` are the document's capitals that name events. They tell that `AB` is two events and `FOG` is one."""
 
     def __init__(self, letters: Collection[str] = ()) -> None:
         self.letters = letters
@@ -210,7 +210,8 @@ class Scanner:
     def _named(self, name: str, is_upright: bool) -> Iterator[Terminal]:
         stem, underscore, index = name.partition("_")
         run = stem.replace(" ", "")
-        if not is_upright and 1 < len(run) == len(set(run)) and run.isupper() and set(run) <= set(self.letters):
+        are_letters = run not in self.letters and all(letter in self.letters for letter in run)
+        if not is_upright and 1 < len(run) == len(set(run)) and run.isupper() and are_letters:
             yield from (("NAME", each) for each in (*run[:-1], run[-1] + underscore + index))
         else:
             yield "NAME", name

@@ -20,7 +20,8 @@ _LETTER = r"[^\W\d_¹²³⁰-₟¼-¾⅐-⅞ᶜℙ]"
 _MARKS = r"\u0300-\u036f\u0900-\u0963\u0e31-\u0e4e"  # accents and vowel signs, which `\w` leaves out
 _TOKEN = re.compile(
     rf"([^\S\n]*+)(?:(?P<command>\\(?:[a-zA-Z]+|.))|(?P<digits>[0-9]+)"
-    rf"|(?P<word>{_LETTER}(?:{_LETTER}|[{_MARKS}])*+)|(?P<line>\n)|(?P<parameter>#[1-9])|\.\.\.+|[-=<]+>|[<>!=]=|.)",
+    rf"|(?P<word>{_LETTER}(?:{_LETTER}|[{_MARKS}])*+)|(?P<line>\n)|(?P<parameter>#[1-9])"
+    r"|[¹²³⁰⁴-⁹⁺⁻]+|[₀-₉]+|\.\.\.+|[-=<]+>|[<>!=]=|.)",
     re.DOTALL,
 )
 

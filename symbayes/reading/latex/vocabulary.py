@@ -9,7 +9,7 @@ from symbayes.reading.latex.tokens import tokens_of
 
 _SIGNS = {
     "=": r"== ＝ \equiv ≡ \coloneqq \triangleq",
-    "≈": r"\approx \simeq \cong \approxeq \thickapprox \doteq \fallingdotseq ≃ ≅ ≒",
+    "≈": r"\approx \simeq \cong \approxeq \thickapprox \doteq \fallingdotseq pprox ≃ ≅ ≒",
     "≠": r"\ne \neq != \napprox",
     "≤": r"\le \leq \leqslant <= ⩽",
     "≥": r"\ge \geq \geqslant >= ⩾",
@@ -19,7 +19,7 @@ _SIGNS = {
     "∝": r"\propto",
     "-": "− – ‐ ‑ ‒ － ➖",
     "+": "＋ ➕",
-    "×": r"* \* \times \cdot \cdotp \ast \bullet \centerdot \star \texttimes · ⋅ ∙ ∗ ✕ ✖ ⨯ ＊ ･ ・",
+    "×": r"* \* \times \cdot \cdotp \ast \bullet \centerdot \star \texttimes imes · ⋅ ∙ ∗ ✕ ✖ ⨯ ＊ ･ ・",
     "/": r"\div \slash ÷ ⁄ ∕ ／ ➗",
     "%": r"\% ％ \percent",
     "(": r"[ \{ \lbrace \lbrack \lparen （ 【",
@@ -32,7 +32,7 @@ _SIGNS = {
     "∖": r"\setminus \backslash \smallsetminus",
     "¬": r"\neg \lnot \NOT",
     "∼": r"\sim \thicksim \textasciitilde",
-    "'": r"\prime ’ ′",
+    "'": r"\prime ’ ′ ¯ ‾ ´",
     ",": "， 、",
     ";": "； 。 • —",
     ":": r"\colon ：",
@@ -50,6 +50,7 @@ _SIGNS = {
     "integral": r"\int ∫",
     "∞": r"\infty",
 }
+# A program that has read `\times` as a tab and `imes` leaves the same of `\approx` and `\frac`.
 KINDS = {spelling: kind for kind, spellings in _SIGNS.items() for spelling in spellings.split()}
 KINDS |= {"\\ ": "space", "\\\n": "space", "\\": "space"}
 
@@ -103,7 +104,7 @@ _FOR_PROBABILITY = re.compile(
 """Names that authors give to such a macro, which is often defined in another file."""
 
 
-_FOR_A_FRACTION = re.compile(r"\\[a-zA-Z]{1,5}[fF]rac")
+_FOR_A_FRACTION = re.compile(r"\\[a-zA-Z]{1,5}[fF]rac|rac")
 _FOR_DECORATION = re.compile(
     r"\\(?:text|math|my|hl|c)?(?:red|blue|green|orange|purple|gr[ae]y|magenta|cyan|violet|highlight|ans|answer)", re.I
 )
@@ -136,10 +137,10 @@ _DECORATION = (
     (0, r"\right", r"\mright"),
 )
 _SMALL_FORMS = {
-    **{small: f"_{{{digit}}}" for digit, small in enumerate("₀₁₂₃₄₅₆₇₈₉")},
-    **{small: f"^{{{plain}}}" for plain, small in zip("0123456789+-c", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᶜ", strict=True)},
+    "ᶜ": "^{c}",
     **{each: r"\frac" + unicodedata.normalize("NFKC", each).replace("⁄", "") for each in "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛"},
 }
+_SCRIPT = re.compile("([¹²³⁰⁴-⁹⁺⁻]+)|[₀-₉]+")
 _BUILT_IN_MACROS = {
     **{name: Macro(tuple(tokens_of(body)), count) for count, body, names in _DECORATION for name in names.split()},
     **{small: Macro(tuple(tokens_of(body))) for small, body in _SMALL_FORMS.items()},
@@ -154,6 +155,8 @@ def macro_for(text: str) -> Macro | None:
     """Of a macro from another file, only its name tells what it does."""
     if text in _BUILT_IN_MACROS or text in STRUCTURES:
         return _BUILT_IN_MACROS.get(text)
+    if script := _SCRIPT.fullmatch(text):
+        return Macro(tuple(tokens_of(f"{'^' if script[1] else '_'}{{{unicodedata.normalize('NFKC', text)}}}")))
     if _FOR_A_FRACTION.fullmatch(text):
         return Macro(tuple(tokens_of(r"\frac")))
     return Macro(()) if _FOR_DECORATION.fullmatch(text) else None
