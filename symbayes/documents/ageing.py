@@ -35,7 +35,7 @@ class Ages:
         """What was only calculated, and not stated, belongs to the problem before."""
         self.before_the_problem = set(scene.givens)
         scene.left_behind |= scene.calculated & scene.givens.keys()
-        scene.substitutions, scene.expansions = [], {}
+        scene.substitutions, scene.expansions, scene.proportions = [], {}, {}
         scene.adopted = {} if scene.left_behind else scene.adopted
 
     def open_the_problem(self, scene: Scene, subject: Expr) -> None:

@@ -106,6 +106,10 @@ class Chain:
         return self.sides[0].at
 
     @property
+    def is_a_proportion(self) -> bool:
+        return self.sides[-1].sign == "∝"
+
+    @property
     def stated(self) -> Side | None:
         """The value, if the chain only names probabilities and then says what they are."""
         return after if (after := self.after_the_names) and after.is_a_value else None
@@ -134,13 +138,14 @@ def lone_letters(tokens: Sequence[Token]) -> frozenset[str]:
 
 
 def chains_of(run: Run, letters: Collection[str], is_printed: bool) -> Iterator[Chain]:
-    """An inequality ends a chain, and what follows it starts the next."""
+    """An inequality ends a chain, and what follows it starts the next. A `∝` also makes a chain of its two sides."""
     signs = outermost(run.tokens, RELATIONS)
     sides: list[Side] = []
     for start, end in zip((-1, *signs), (*signs, len(run.tokens)), strict=True) if signs else ():
         tokens, sign = run.tokens[start + 1 : end], token_at(run.tokens, start)
         if token_at(tokens, 0).kind in ("^", "_") and token_at(tokens, 1).kind == "{":  # a label on the sign
             tokens = tokens[outermost(tokens, "}")[0] + 1 :]
+        proportional = sides[-1:] if sign.kind == "∝" else []
         if sign.kind not in EQUALS:
             yield from _finished(sides)
             sides = []
@@ -152,6 +157,7 @@ def chains_of(run: Run, letters: Collection[str], is_printed: bool) -> Iterator[
             if any(start <= place < end for place in run.doubts):
                 side.is_doubtful, side.is_open = True, False
             sides.append(side)
+            yield from (Chain([each, side]) for each in proportional if len(side.measures) > 1)
     yield from _finished(sides)
 
 

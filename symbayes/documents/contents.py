@@ -52,7 +52,8 @@ def contents_of(source: Source) -> list[Item]:
     for run in runs_of(tokens):
         follows_a_heading |= run.follows_a_heading
         for chain in chains_of(run, letters, is_declared(run.tokens[0].at) or is_working(run.tokens[0].at)):
-            chain.follows_a_heading, follows_a_heading = follows_a_heading, False
+            if not chain.is_a_proportion:
+                chain.follows_a_heading, follows_a_heading = follows_a_heading, False
             chain.is_in_question, chain.is_declared = is_a_claim(chain.at), is_declared(chain.at)
             chain.question = questions[bisect_right(questions, chain.at) - 1] if is_working(chain.at) else None
             chains.append(chain)
@@ -79,6 +80,7 @@ def _within(regions: Sequence[Region]) -> Callable[[int], bool]:
 def _with_trials(found: list[Placed], solution: Solution, is_whole: bool) -> list[Placed]:
     """A solution with repeated trials is one item, if all its givens are read. Otherwise it is like any text."""
     chains = [item for _, item in found if isinstance(item, Chain) and not item.is_implied]
+    chains = [chain for chain in chains if not chain.is_a_proportion]
     givens = [item for at, item in found if isinstance(item, Statement) and at < solution.questions[0]]
     links = [pair for chain in chains if chain.is_declared for pair in pairwise(chain.sides)]
     givens += [Relation(left.term, "=", right.term) for left, right in links]

@@ -13,6 +13,7 @@ from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.laws import looks_like_a_law, slip_of_the_pen
 from symbayes.documents.links import ANOTHER_PROBLEM, Ruling
 from symbayes.documents.objections import finding
+from symbayes.documents.products import misfit_factor
 from symbayes.documents.progress import FAR, NEAR, Progress
 from symbayes.documents.stance import speaks_of_independence
 from symbayes.terms.expressions import measures
@@ -49,6 +50,13 @@ def on_symbols(now: Progress, left: Expr, right: Expr, outcome: Outcome) -> Ruli
     return Ruling("unverified", "it fails for the givens above, but may not be about them")
 
 
+def on_a_product(now: Progress, side: Side) -> Ruling | None:
+    """The finding on a formula that nothing else decides, if it has a product that can't be right."""
+    if now.trail.has_gone_wrong or side.is_guessed or len(side.measures) < 2 or (term := now.term(side.term)) is None:
+        return None
+    return Ruling("wrong", note) if (note := misfit_factor(term, now.mentions)) else None
+
+
 def on_an_excuse(now: Progress, left: Expr, right: Expr, assumption: Assumption) -> Ruling | None:
     """Nobody who means an assumption writes a formula that is one slip from a law without it."""
     if now.trail.has_gone_wrong:
@@ -56,7 +64,7 @@ def on_an_excuse(now: Progress, left: Expr, right: Expr, assumption: Assumption)
     is_supposed = _is_supposed(now, assumption)
     if is_supposed and len(measures(right)) <= (4 if len(atoms_in(left, right)) == 2 else 1):
         return None  # a proof about independence may put one conditional for another
-    note = slip_of_the_pen(left, right, now.mentioned, is_supposed)
+    note = slip_of_the_pen(left, right, now.mentions, is_supposed)
     return Ruling("wrong", note) if note else None
 
 
@@ -87,7 +95,7 @@ def on_a_detour(now: Progress, side: Side, left: Expr, right: Expr, outcome: Out
     if outcome.verdict is None:
         is_rewritten = {*measures(left), *left.free_symbols} == {*measures(right), *right.free_symbols}
         is_rewritten &= bool(left.args and right.args and list(operands(right)))
-        if not is_rewritten and not (note := slip_of_the_pen(following, right, now.mentioned)):
+        if not is_rewritten and not (note := slip_of_the_pen(following, right, now.mentions)):
             return None
     elif side.has_symbols and not now.is_sure_of(side, left):
         return None
@@ -100,6 +108,6 @@ def on_a_detour(now: Progress, side: Side, left: Expr, right: Expr, outcome: Out
         or not all(isinstance(each, Partition) for each in across.assumption)
     ):
         return None
-    if note and not slip_of_the_pen(left, right, now.mentioned):
+    if note and not slip_of_the_pen(left, right, now.mentions):
         return Ruling("wrong", f"{plainly(right)} is neither {plainly(left)} nor the side after it, which agree")
     return None if note else finding(now, left, right, outcome)

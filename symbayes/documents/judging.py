@@ -18,9 +18,11 @@ from symbayes.documents.corrections import assumed
 from symbayes.documents.giving import give
 from symbayes.documents.knowledge import knowledge_of
 from symbayes.documents.links import AFTER_A_MISTAKE, FINDINGS, FOLLOWS, GIVEN, IN_QUESTION, Ruling, past_a_gap
+from symbayes.documents.products import misfit_factor
 from symbayes.documents.progress import Progress
 from symbayes.documents.remembering import remember
 from symbayes.documents.sparing import reason_to_spare
+from symbayes.documents.stance import Stance
 from symbayes.documents.trials import Trials
 from symbayes.documents.undecided import on_an_open_link
 from symbayes.terms.errors import SymbayesError
@@ -37,16 +39,31 @@ Ruled = tuple[Side, Side, Ruling]
 def rulings(text: str, items: Sequence[Item], givens: Sequence[Statement] | None = None) -> Iterator[Ruled]:
     now = Progress(text, givens)
     for place, item in enumerate(items):
-        if isinstance(item, Chain) and item.is_in_question:
+        if isinstance(item, Chain) and item.is_in_question and not item.is_a_proportion:
             yield from ((*pair, IN_QUESTION) for pair in pairwise(item.sides))
         elif isinstance(item, Trials):
             yield from item.rulings()
+        elif isinstance(item, Chain) and item.is_a_proportion:
+            yield from _proportion(now, item, items[place + 1 : place + _LOOKAHEAD])
         elif isinstance(item, Chain):
             now.enter(item, items[place + 1 : place + _LOOKAHEAD])
             ruled = list(_chain(now))
             yield from () if item.is_implied else ruled
         elif not now.is_fixed:
             now.declare(item)
+
+
+def _proportion(now: Progress, chain: Chain, following: Sequence[Item]) -> Iterator[Ruled]:
+    """A `∝` is no link, so only a finding on it is told."""
+    (left, right), mentions = chain.sides, now.mentions_around(chain, following)
+    subject, formula = now.term(left.term), now.term(right.term)
+    if now.is_fixed or formula is None or right.is_guessed:
+        return
+    if note := misfit_factor(formula, mentions):
+        if not Stance.towards(now.text, chain.at, right.end, now.last_link_at).denies:
+            yield left, right, Ruling("wrong", note)
+    elif isinstance(subject, Measure):
+        now.scene.proportions[subject] = formula
 
 
 def _chain(now: Progress) -> Iterator[Ruled]:
@@ -60,6 +77,8 @@ def _chain(now: Progress) -> Iterator[Ruled]:
             ruling = _link(now, left, stated if stated and place < names else right)
         except SymbayesError as error:
             ruling = Ruling("unverified", str(error))
+        if ruling.verdict in ("given", "unverified") and ruling is not AFTER_A_MISTAKE:
+            ruling = formulas.on_a_product(now, right) or ruling
         if place + 1 < names and ruling.verdict in FINDINGS:  # it is the value that is wrong
             held, ruling = held or ruling, AFTER_A_MISTAKE
         elif right is stated:

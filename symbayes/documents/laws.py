@@ -1,7 +1,7 @@
 """Links between probabilities that fail in general, and are one slip of the pen away from a law."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import permutations, product
 
@@ -13,11 +13,11 @@ from symbayes.documents.assumptions import Assumption, lacks_priors
 from symbayes.documents.corrections import assumed, plainly
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.mendings import Mender
+from symbayes.documents.mentions import Mentions
 from symbayes.documents.samples import Sample, is_plain, sample_of
 from symbayes.terms.events import Event, atoms
 from symbayes.terms.expressions import ONE, Measure, Plus, measures
 from symbayes.terms.givens import Partition
-from symbayes.terms.renaming import renamed
 
 _MOST_MEASURES = 30
 
@@ -31,8 +31,8 @@ def _has_the_shape_of_a_law(left: Expr, right: Expr) -> bool:
     has_numbers = any(operand != ONE for side in (left, right) for operand in operands(side))
     if has_numbers or left.free_symbols | right.free_symbols or not (measures(left) and measures(right)):
         return False
-    if Counter(measures(right)) < Counter(measures(left)) and not _loses_its_weights(left, right):
-        return False  # what has gone may be known to cancel, or to be 0 or 1
+    if _may_leave_something_out(left, right):
+        return False
     if len(found := [*measures(left), *measures(right)]) > 2:
         return len(set(found)) > 2 or len(atoms_in(left, right)) > 1
     is_on_complements = any(isinstance(side, Plus) and ONE in side.args for side in (left, right))
@@ -41,14 +41,17 @@ def _has_the_shape_of_a_law(left: Expr, right: Expr) -> bool:
     return (is_on_complements and (is_on_the_same or found[0].is_conditional)) or (is_a_product_rule and is_on_the_same)
 
 
-def _loses_its_weights(left: Expr, right: Expr) -> bool:
-    gone = Counter(measures(left)) - Counter(measures(right))
+def _may_leave_something_out(left: Expr, right: Expr) -> bool:
+    """What has gone may be known to be 0 or 1, or to cancel. The weights of a sum are neither."""
+    ours, theirs = Counter(measures(left)), Counter(measures(right))
+    if not theirs < ours or all(times == 2 and each not in theirs for each, times in (ours - theirs).items()):
+        return False
     are_alike = isinstance(left, Plus) and isinstance(right, Plus) and len(left.args) == len(right.args)
-    return are_alike and not any(each.is_conditional for each in gone)
+    return not are_alike or any(each.is_conditional for each in ours - theirs)
 
 
-def slip_of_the_pen(left: Expr, right: Expr, mentioned: Collection[Expr], keeps_conditions: bool = False) -> str | None:
-    """What to change to make the link a law, if one change does it. `mentioned` are the probabilities nearby."""
+def slip_of_the_pen(left: Expr, right: Expr, mentions: Mentions, keeps_conditions: bool = False) -> str | None:
+    """What to change to make the link a law, if one change does it."""
     names, found = atoms_in(left, right), [*measures(left), *measures(right)]
     is_small = max(len(found), 2 * len(names)) <= _MOST_MEASURES
     if not (is_small and is_plain(left, right) and _has_the_shape_of_a_law(left, right)):
@@ -67,7 +70,7 @@ def slip_of_the_pen(left: Expr, right: Expr, mentioned: Collection[Expr], keeps_
     if _is_a_law(left, right, naive + own):
         return None
 
-    may_become = _confusable(found, mentioned)
+    may_become = _confusable(found, mentions)
     lone = {atom for atom in names if not any(may_become(atom, name) for name in names)}
     defined = lone.intersection(atoms_in(left))
     general, naive = ([each for each in some if defined.isdisjoint(each.cases)] for some in (general, naive))
@@ -110,25 +113,15 @@ def _is_a_law(left: Expr, right: Expr, samples: Sequence[Sample]) -> bool:
     return any(sample.equates(left, right) for sample in samples)
 
 
-def _confusable(found: Sequence[Measure], mentioned: Collection[Expr]) -> Callable[[Event, Event], bool]:
+def _confusable(found: Sequence[Measure], mentions: Mentions) -> Callable[[Event, Event], bool]:
     shapes = {assumptions.shape_of(each): each for each in found}  # a sum mentions a name once, however long it is
-    mentions = Counter(atom for each in shapes.values() for atom in atoms_in(each))
+    times = Counter(atom for each in shapes.values() for atom in atoms_in(each))
 
     @cache
     def may_become(atom: Event, name: Event) -> bool:
         """A name that comes once may be a synonym, unless it is seen to be another case."""
         if atom != name and assumptions.may_be_synonyms(atom, name):
             return False
-        if mentions[atom] > 1 or atom == name:
-            return mentions[atom] > 1
-        return assumptions.stem_of(atom) == assumptions.stem_of(name) or _are_rivals(atom, name, mentioned)
+        return times[atom] > 1 or (atom != name and mentions.are_rivals(atom, name))
 
     return may_become
-
-
-def _are_rivals(one: Event, other: Event, mentioned: Collection[Expr]) -> bool:
-    """Whether a probability of several events is written with each of the two in the same place."""
-    are_words = not any(" = " in str(name) or assumptions.is_a_range(name) for name in (one, other))
-    with_one = (each for each in mentioned if one in atoms_in(each) and len(atoms_in(each)) > 1)
-    with_one = (each for each in with_one if are_words or each.is_conditional)  # beside X = 2, X + Y = 5 is Y = 3
-    return any(other not in atoms_in(each) and renamed(each, {one: other}) in mentioned for each in with_one)

@@ -15,6 +15,7 @@ from symbayes.documents.amounts import amount, is_short, operands, part_values
 from symbayes.documents.arithmetic import Trail
 from symbayes.documents.chains import Chain, Side
 from symbayes.documents.contents import Item
+from symbayes.documents.mentions import Mentions
 from symbayes.documents.scene import scene_of
 from symbayes.documents.stance import Stance
 from symbayes.terms.expressions import (
@@ -36,7 +37,7 @@ FAR = 800
 NEAR = 100
 """So many characters hold no more than a "therefore"."""
 _MOST_CALCULATIONS = 40
-_MOST_MENTIONED = 80
+_MOST_MENTIONED = 30
 _PI = Symbol("π")
 
 
@@ -71,8 +72,7 @@ class Progress:
         self.following: Sequence[Item] = ()
         self.numbers: set[mpq] = set()
         """Those with which the chain calculates."""
-        self.mentioned: deque[Expr] = deque(maxlen=_MOST_MENTIONED)
-        """The probabilities that were written last."""
+        self._recent: deque[Chain] = deque(maxlen=_MOST_MENTIONED)
         self._calculations: deque[tuple[int, int]] = deque(maxlen=_MOST_CALCULATIONS)
 
     def term(self, written: Expr | None) -> Expr | None:
@@ -98,6 +98,14 @@ class Progress:
     @cached_property
     def stance(self) -> Stance:
         return Stance.towards(self.text, self.chain.at, self.chain.sides[-1].end, self.chain_before.sides[-1].end)
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        return self.mentions_around(self.chain, self.following)
+
+    def mentions_around(self, chain: Chain, following: Sequence[Item]) -> Mentions:
+        others = (each for each in (*self._recent, self.chain, *following) if isinstance(each, Chain))
+        return Mentions(chain, [each for each in others if each is not chain], self.scene.plain)
 
     @property
     def is_far(self) -> bool:
@@ -145,9 +153,10 @@ class Progress:
         self.last_subject = self.trail.subject
         if unfinished.tokens and any(side.is_numeric and not side.is_a_value for side in self.chain.sides):
             self._calculations.append((self.chain.at, unfinished.end))
+        self._recent.append(self.chain)
         self.chain_before, self.chain, self.following = self.chain, chain, following
-        vars(self).pop("stance", None)
-        self.mentioned.extend(self.scene.plain(measure) for side in chain.sides for measure in side.measures)
+        for stale in ("stance", "mentions"):
+            vars(self).pop(stale, None)
         if isinstance(subject, Measure) and chain.sides[1].term == _PI:
             self.meanings.pop(_PI, None)  # it names a prior
         if self._goes_on(unfinished, chain):

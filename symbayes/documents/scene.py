@@ -43,6 +43,8 @@ class Scene:
     """What each probability was last said to be in terms of symbols."""
     expansions: dict[Expr, Expr] = field(default_factory=dict)
     """What each probability was last said to be in terms of others."""
+    proportions: dict[Expr, Expr] = field(default_factory=dict)
+    """What each probability was last said to be proportional to."""
     substitutions: list[list[dict[Expr, mpq]]] = field(default_factory=list)
     """For each of the latest formulas that had numbers put in, the values that its parts may have had."""
     unknowns: set[Expr] = field(default_factory=set)

@@ -18,7 +18,7 @@ from symbayes.documents.laws import looks_like_a_law, slip_of_the_pen
 from symbayes.documents.links import GIVEN, Ruling
 from symbayes.documents.objections import finding
 from symbayes.documents.progress import NEAR, Progress
-from symbayes.terms.expressions import Measure, Over, Plus, Probability, is_fraction, measures
+from symbayes.terms.expressions import Measure, Over, Plus, Probability, Times, is_fraction, measures
 from symbayes.terms.givens import Relation
 
 _WORDS = re.compile(r"\s(?!and\b)[^\W\d_]{2}")
@@ -62,6 +62,7 @@ def _on_numbers(now: Progress, side: Side, left: Expr, right: Expr) -> Ruling:
     if not (measures(left) or is_filled_in):
         return _OPEN
     formula = now.scene.expansions.get(left, left)
+    formula = now.scene.proportions.get(left, formula) if isinstance(right, Times) else formula
     return (
         slips.slip_in(now, side, right)
         or substitutions.misfit(now, formula, right)
@@ -93,7 +94,7 @@ def _on_a_law(now: Progress, left: Expr, right: Expr, is_doubtful: bool) -> Ruli
     """The ruling on a link between probabilities that neither the givens nor any assumption decides."""
     if now.trail.has_gone_wrong:
         return None
-    note = slip_of_the_pen(left, right, now.mentioned)
+    note = slip_of_the_pen(left, right, now.mentions)
     if note is None and not looks_like_a_law(left, right):
         return None
     if assumption := as_a_formula(left, right):

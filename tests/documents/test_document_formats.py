@@ -200,7 +200,7 @@ def test_odd_maths_neither_crashes_nor_hangs(found_by_fuzzing):
         ("markdown", "```{asis, echo = TRUE}\n$0.2 + 0.15 = @$\n```"),
         ("markdown", "```\nAdd them up:\nP(A) = 0.2 + 0.15\n     = @\n```"),
         ("markdown", "So `P(A) = 0.2 + 0.15 = @`."),
-        ("markdown", "*P*(*I**T*)=0.65, *P*(not IT)=@"),
+        ("markdown", "*P*(*I**T*)=0.65, so 1 − *P*(*I**T*)=@"),
         ("markdown", r"$\\sum\_{i=1}^2 0.175 = @$"),
         ("latex", r"$p_X\brak{1} = 0.7 \land \prcond{B}{X = 1} = 0.5$, $P(B, X = 1) = @$"),
         ("markdown", "```{r}``` opens a chunk. $0.2 + 0.15 = @$"),

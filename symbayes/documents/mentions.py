@@ -1,0 +1,67 @@
+"""The probabilities that are written around a link. They show which of its names stand for different events."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from gmpy2 import mpq
+from sympy import Expr
+
+from symbayes.documents import assumptions
+from symbayes.documents.amounts import amount
+from symbayes.documents.chains import Chain
+from symbayes.documents.knowledge import atoms_in
+from symbayes.terms.events import Event, Named
+from symbayes.terms.expressions import Measure, Probability
+from symbayes.terms.renaming import renamed
+
+
+class Mentions:
+    """`plain` turns comparisons into names."""
+
+    def __init__(self, own: Chain, others: Sequence[Chain], plain: Callable[[Expr], Expr]) -> None:
+        self._own, self._others, self._plain = own, others, plain
+
+    def has(self, measure: Expr) -> bool:
+        """Whether another chain has it."""
+        return any(measure in side for side in self._sides)
+
+    def are_rivals(self, one: Event, other: Event) -> bool:
+        """Whether the two are seen to be different events, and not two names for one."""
+        if assumptions.may_be_synonyms(one, other):
+            return False
+        if assumptions.stem_of(one) == assumptions.stem_of(other):
+            return True
+        are_words = not any(" = " in str(name) or assumptions.is_a_range(name) for name in (one, other))
+        for each in self._measures:
+            names = atoms_in(each)
+            if one not in names or other in names or (twin := renamed(each, {one: other})) not in self._measures:
+                continue
+            if each in self._values and twin in self._values:
+                if self._values[each] != self._values[twin]:
+                    return True
+            elif len(names) > 1 and (are_words or each.is_conditional):  # beside X = 2, X + Y = 5 is Y = 3
+                return True
+        return are_words and any({Probability(one), Probability(other)} <= side for side in self._sides)
+
+    def are_alternatives(self, one: Named, other: Named) -> bool:
+        """Whether they are values of one variable, or conditions in the same place that never meet."""
+        if " = " in one.name and one.name[-1].isdigit() and other.name[-1].isdigit():
+            return assumptions.stem_of(one) == assumptions.stem_of(other)
+        if any({one, other} <= set(atoms_in(each)) for each in self._measures) or not self.are_rivals(one, other):
+            return False
+        return any(each.given == one and Probability(each.event, other) in self._measures for each in self._measures)
+
+    @cached_property
+    def _sides(self) -> list[set[Measure]]:
+        return [set(map(self._plain, side.measures)) for chain in self._others for side in chain.sides]
+
+    @cached_property
+    def _measures(self) -> set[Measure]:
+        return {self._plain(each) for side in self._own.sides for each in side.measures}.union(*self._sides)
+
+    @cached_property
+    def _values(self) -> dict[Expr, mpq | None]:
+        ends = ((chain.sides[0].term, chain.sides[-1]) for chain in self._others)
+        return {
+            self._plain(name): amount(end.term) for name, end in ends if isinstance(name, Measure) and end.is_numeric
+        }

@@ -1,0 +1,61 @@
+"""Products of probabilities that are no factorisation of anything, whatever stands on the other side of the sign."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from sympy import Expr
+
+from symbayes.documents.assumptions import is_a_range
+from symbayes.documents.corrections import plainly
+from symbayes.documents.knowledge import atoms_in
+from symbayes.documents.mentions import Mentions
+from symbayes.terms.events import Event, Named, Negation, conjuncts, opposite
+from symbayes.terms.expressions import Over, Probability, factors, summands
+
+_MOST_FACTORS = 12
+
+
+def misfit_factor(formula: Expr, mentions: Mentions) -> str | None:
+    """Why a product in the formula has a slip, if one has."""
+    notes = (
+        _misfit(one, other, product, mentions)
+        for product in _products(formula)
+        for one, other in permutations(product, 2)
+    )
+    return next(filter(None, notes), None)
+
+
+def _products(formula: Expr) -> Iterator[list[Probability]]:
+    """Those of a sum, or of the top and bottom of a share. A ratio of two products may be odds, turned any way."""
+    parts = [formula]
+    if isinstance(formula, Over):
+        parts = list(formula.args) if len(summands(formula.args[1])) > 1 else []
+    for term in (term for part in parts for term in summands(part)):
+        chances = [each for each in factors(term) if type(each) is Probability]
+        has_a_ratio = any(isinstance(each, Over) and atoms_in(each) for each in factors(term))
+        if len(chances) <= _MOST_FACTORS and not has_a_ratio and not any(map(is_a_range, atoms_in(term))):
+            yield chances
+
+
+def _misfit(one: Probability, other: Probability, product: list[Probability], mentions: Mentions) -> str | None:
+    if not other.is_conditional or not _is_plain(one.event):
+        return None
+    converse = Probability(other.given, other.event)
+    if one.event == other.event and not one.is_conditional and mentions.has(converse) and converse not in product:
+        return f"beside {plainly(one)}, {plainly(other)} should be {plainly(converse)}"
+    happenings = {part for each in product for part in conjuncts(each.event)}
+    for condition in conjuncts(other.given):
+        is_loose = condition not in happenings and condition not in conjuncts(one.given)
+        if is_loose and _excludes(one.event, condition, mentions):
+            return f"{plainly(one)} and {plainly(other)} are for different cases, and don't belong in one product"
+    return None
+
+
+def _is_plain(event: Event) -> bool:
+    return isinstance(event.parts[0] if isinstance(event, Negation) else event, Named)
+
+
+def _excludes(event: Event, condition: Event, mentions: Mentions) -> bool:
+    if event == opposite(condition):
+        return True
+    return isinstance(event, Named) and isinstance(condition, Named) and mentions.are_alternatives(event, condition)
