@@ -73,6 +73,10 @@ class Ages:
         stale = {getattr(given, "left", None) for given in old.left_behind}
         since = old.shown.items() - self._shown_before.items() if self._shown_before else set()
         scene.shown |= {subject: value for subject, value in since if subject not in stale}
+        names = set().union(*scene.givens.values())
+        scene.adopted = {
+            each: about for each, about in old.adopted.items() if isinstance(each, Partition) and about <= names
+        }
         self.start_afresh()
         return scene
 

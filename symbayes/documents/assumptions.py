@@ -63,6 +63,8 @@ def _words_of(event: Event) -> set[str]:
 
 def may_be_synonyms(one: Event, other: Event) -> bool:
     """As `positive` and `second test positive` may, and two spellings of one word."""
+    if one == stem_of(other) or other == stem_of(one):
+        return True
     short, long = sorted((getattr(each, "name", "").lower() for each in (one, other)), key=len)
     if f" {short} " in f" {long} " and len(short) > 1:
         return _DENIALS.isdisjoint(_words_of(one) ^ _words_of(other))

@@ -25,6 +25,8 @@ _FRACTION = re.compile(r"\\[dt]?frac ?(?:\{(\d{1,9})\}|(\d)) ?(?:\{(\d{1,9})\}|(
 _CHANCE = re.compile(r"(?<![\d.,])(?:\d{1,2}(?:[.,]\d{1,9})?\s?\\?%|0(?:[.,]|\{,\})\d{1,9}(?![\de]))", re.ASCII)
 _LAYOUT = re.compile(r"\\(?:begin|end|color|hspace)\{[^{}]*\}|\\[a-zA-Z]+|[{}&$\\]")
 _CONCLUDING = frozenset({"so", "thus", "hence", "therefore", "which", "gives", "giving", "donc", "also"})
+_ARROW = re.compile(r"[rR]ightarrow|\\(?:implies|iff|to|therefore)\b|[-=]>|[→⇒⇔⟹∴]")
+_ITEM = re.compile(r"\\item|^\s*(?:[-*+]|\(?\w[.)]) ", re.MULTILINE)
 _PROBLEM_HEADING = re.compile(
     r"(?:^[ \t#*>:\d.\[!]{0,12}|\\(?:begin|\w{0,6}section\*?|paragraph|textbf)\{|\\)"
     r"(?:e[xjs][ae]mp[il]|e[xjs]erci[scz]|problem|solution \d|q\d|question|task"
@@ -62,6 +64,15 @@ def only_concludes(text: str) -> bool:
     """Whether the words that lead up to a formula say no more than "therefore"."""
     lead = re.split(r"\\\\|\\end\{\w+\*?\}", text)[-1]
     return set(re.findall(r"[^\W\d_]{2,}", _LAYOUT.sub(" ", re.sub(r"^\[.*?\]", "", lead)).lower())) <= _CONCLUDING
+
+
+def only_leads_on(text: str) -> bool:
+    """Whether the text between two equations makes the second a step from the first, and no other case."""
+    words = set(re.findall(r"[^\W\d_]{2,}", _LAYOUT.sub(" ", text).lower()))
+    has_an_arrow = _ARROW.search(text) or "\n" in text or r"\\" in text
+    return words <= _CONCLUDING | {"and", "then"} and bool(
+        words & _CONCLUDING or (has_an_arrow and not _ITEM.search(text))
+    )
 
 
 def numbers_in(prose: str) -> set[mpq]:
@@ -115,7 +126,7 @@ def are_this_problems_numbers(
 def opens_a_problem(scene: Scene, subject: Expr, value: mpq, following: Sequence[object], is_far: bool) -> bool:
     """Whether a value that the givens rule out is the first given of another problem, going by what comes next."""
     chains: Iterable[Chain] = (each for each in following if isinstance(each, Chain))
-    statements = list(takewhile(lambda chain: chain.stated and not (is_far and chain.follows_a_heading), chains))
+    statements = list(takewhile(lambda chain: chain.stated and not chain.follows_a_heading, chains))
     known = scene.givens.values()
     for chain in statements:
         assert chain.stated

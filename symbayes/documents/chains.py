@@ -16,10 +16,10 @@ from symbayes.reading.latex.ellipses import written_out
 from symbayes.reading.latex.limits import is_bounded
 from symbayes.reading.latex.readings import other_terms_of, term_of
 from symbayes.reading.latex.scanner import measure_end
-from symbayes.reading.latex.tokens import EQUALS, RELATIONS, Token, outermost, token_at
+from symbayes.reading.latex.tokens import EQUALS, RELATIONS, Token, cut_at, outermost, token_at
 from symbayes.terms.errors import InputError
 from symbayes.terms.events import Disjunction, atoms, conjuncts
-from symbayes.terms.expressions import Measure, Number, Probability, is_fraction, measures
+from symbayes.terms.expressions import ONE, Measure, Number, Plus, Probability, is_fraction, measures
 
 _MOST_COMPARED = 10
 _PLACEHOLDERS = frozenset({"?", "？", "dots", "_", "{", "}", "∼"})
@@ -115,6 +115,12 @@ class Chain:
         return after if (after := self.after_the_names) and after.is_a_value else None
 
     @property
+    def states_a_complement(self) -> bool:
+        """As `P(not A) = 1 − 0.3` does."""
+        term = self.sides[1].term if isinstance(self.sides[0].term, Measure) else None
+        return isinstance(term, Plus) and len(term.args) == 2 and term.args[0] == ONE and not term.args[1].args[1:]
+
+    @property
     def after_the_names(self) -> Side | None:
         after = next((side for side in self.sides if not isinstance(side.term, Measure)), None)
         return None if after is self.sides[0] else after
@@ -149,7 +155,7 @@ def chains_of(run: Run, letters: Collection[str], is_printed: bool) -> Iterator[
         if sign.kind not in EQUALS:
             yield from _finished(sides)
             sides = []
-        if start < 0 and not tokens and run.tokens[0].mode != "prose":
+        if start < 0 and not tokens and (run.tokens[0].mode != "prose" or _starts_with_a_formula(run.tokens)):
             sides.append(Side(run.tokens[0].at, None, trouble="its left side is in the words before it"))
         elif any(token.kind not in _PLACEHOLDERS for token in tokens):
             side = read_side(tokens, letters, is_printed)
@@ -159,6 +165,12 @@ def chains_of(run: Run, letters: Collection[str], is_printed: bool) -> Iterator[
             sides.append(side)
             yield from (Chain([each, side]) for each in proportional if len(side.measures) > 1)
     yield from _finished(sides)
+
+
+def _starts_with_a_formula(tokens: Sequence[Token]) -> bool:
+    """Whether several probabilities follow the sign that the tokens start with."""
+    side = cut_at(tokens, outermost(tokens, RELATIONS))[1]
+    return sum(measure_end(side, at) is not None for at in range(len(side))) > 1
 
 
 def _finished(sides: list[Side]) -> Iterator[Chain]:

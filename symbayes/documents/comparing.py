@@ -191,8 +191,9 @@ def _verdict(scene: Scene, knowledge: Knowledge, left: Expr, right: Expr, trails
         sources = part_values(left, knowledge.value)
         room = leeway(scene, filled_in, sources)
         blur = scene.blur(knowledge.givens)
-        blur += 2 * scene.drift * (isinstance(left, Measure) and isinstance(right, Number))
         hidden = hidden_precision(scene, left, knowledge.value)
+        if isinstance(left, Measure) and isinstance(right, Number):  # a chance near 1 moves as little as its complement
+            hidden += 2 * scene.drift * min(abs(right.value), 2 * abs(1 - right.value))
         ranges = [Range.around(each, abs(each) * blur + hidden) for each in (value, carried) if each is not None]
         verdict = best(*(verdict_on(filled_in, each, room, trails_off) for each in ranges))
         return "rounded" if verdict == "holds" else verdict if value is not None or verdict == "rounded" else None

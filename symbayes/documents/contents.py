@@ -14,6 +14,7 @@ from symbayes.documents.structure import Span, spans_of, with_plain_delimiters
 from symbayes.documents.tables import table_givens
 from symbayes.documents.trials import Trials
 from symbayes.documents.words import tokens_in
+from symbayes.reading.latex.inferring import inferred_macros
 from symbayes.reading.latex.macros import definitions_in
 from symbayes.reading.latex.tokens import Token
 from symbayes.terms.events import Named
@@ -105,7 +106,8 @@ def _instances(chain: Chain, following: Sequence[Chain]) -> Iterator[Chain]:
 def _tokens(source: Source) -> Iterator[Token]:
     definitions = list(definitions_in(source.readable))[::-1]
     text = blanked(source.readable, [(each.start, each.end) for each in definitions])
-    macros = {each.name: each.macro for preamble in source.preambles for each in definitions_in(preamble)}
+    macros = inferred_macros(text)
+    macros |= {each.name: each.macro for preamble in source.preambles for each in definitions_in(preamble)}
     text = with_plain_delimiters(text, macros | {each.name: each.macro for each in definitions})
     for span in [Span("display", 0, len(text))] if source.is_all_maths else spans_of(text, source.is_latex):
         while definitions and definitions[-1].start < span.end:

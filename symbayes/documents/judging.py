@@ -7,7 +7,7 @@ from gmpy2 import mpq
 from sympy import Expr
 
 from symbayes.core.algebra import is_numeric
-from symbayes.documents import definitions, formulas, objections, slips, substitutions, unknowns
+from symbayes.documents import definitions, equations, formulas, objections, slips, substitutions, unknowns
 from symbayes.documents.abridged import filled_in_from
 from symbayes.documents.amounts import MOST_DIGITS, amount, is_a_percentage
 from symbayes.documents.assumptions import in_some_case, is_total_independence
@@ -78,7 +78,7 @@ def _chain(now: Progress) -> Iterator[Ruled]:
         except SymbayesError as error:
             ruling = Ruling("unverified", str(error))
         if ruling.verdict in ("given", "unverified") and ruling is not AFTER_A_MISTAKE:
-            ruling = formulas.on_a_product(now, right) or ruling
+            ruling = formulas.on_a_product(now, right) or equations.on_a_step(now, right) or ruling
         if place + 1 < names and ruling.verdict in FINDINGS:  # it is the value that is wrong
             held, ruling = held or ruling, AFTER_A_MISTAKE
         elif right is stated:

@@ -26,6 +26,10 @@ def _parser() -> MarkdownIt:
     return MarkdownIt("commonmark").enable("table").disable(["inline", "lheading"]).use(front_matter_plugin)
 
 
+def _has_maths(indented: str) -> bool:
+    return bool(_HAS_MATHS.search(indented)) or is_a_calculation(indented)
+
+
 def _holds_no_code(language: str, content: str) -> bool:
     return bool(_PROSE_FENCE.match(language)) or (language in _NO_LANGUAGE and is_a_calculation(content))
 
@@ -47,7 +51,7 @@ def markdown_source(text: str, indents_are_code: bool = True) -> Source:
         elif block.type == "fence" and _holds_no_code(block.info.strip(), block.content):
             code += [(start, starts[block.map[0] + 1]), (text.rindex(block.markup, start, end), end)]
         elif block.type in ("fence", "front_matter") or (
-            block.type == "code_block" and indents_are_code and not _HAS_MATHS.search(block.content)
+            block.type == "code_block" and indents_are_code and not _has_maths(block.content)
         ):
             code.append((start, end))
             preamble = block.content if block.type == "front_matter" else preamble

@@ -32,14 +32,14 @@ _POWER = re.compile(r"(?<=[\d)])\*\*(?=\d)")
 _MARKUP = re.compile(
     r"</?(?:div|span|p|br|b|i|u|em|strong|center|font|img|a|ul|ol|li|h\d|details|summary|table|t[dhr]|mark)"
     r"(?:\s+[\w-]+\s*=[^<>\n]{0,500})?\s*/?>|\(\\#eq:[\w:-]+\)|\{#[\w:-]+\}|(?<=\])\(\w*[:/.#][^()\s]{1,500}\)"
-    r"|https?://[^\s()$]+|\*\*+|(?<!\w)__|__(?!\w)"
+    r"|https?://[^\s()$]+|\[\^\w{1,30}\]|\*\*+|(?<!\w)__|__(?!\w)"
 )
 _ITALICS = re.compile(
     r"(?<![^\s(|=/∩∪+])([*_])(?:[^\W\d_]{1,20}(?:\*\*[^\W\d_]){0,20}|(?<==..)\d[\d.,/]{0,20}%?)\1(?![\w*{])"
 )
+_ITALIC_PASSAGE = re.compile(r"(?<!\S)_(?=\w)([^_$\\\n]{1,400})(?<=\S)_(?![\w{])")
 _PANDOC_SCRIPT = re.compile(r"(?<=[A-Z~])(?:~(?:\d{1,2}|[ijkn])~|\^[cC]\^)")
 _RESPELLED = re.compile(r"</?su[bp]>|&#?\w{2,8};|\\\\[(\[](?:(?!\\\\[(\[]).){1,2000}?\\\\[)\]]", re.DOTALL)
-_ESCAPED = re.compile(r"\\(\\(?:[,;!{}%]|(?<=\A..)[(\[]|[)\]]\Z))")
 _QUOTE_MARKS = re.compile(r"^[ >]*>", re.MULTILINE)
 _UNSEEN = "\N{ZERO WIDTH SPACE}"
 
@@ -56,6 +56,7 @@ def without_markup(text: str) -> str:
         (_ITALICS, lambda found: found[0].replace(found[1], _UNSEEN)),
         (_MARKUP, _blank),
         (_QUOTE_MARKS, _blank),
+        (_ITALIC_PASSAGE, lambda found: f" {found[1]}"),
         (_PANDOC_SCRIPT, lambda found: found[0][:-1].replace("~", "_")),
         (_RESPELLED, _respelled),
     ):
@@ -98,4 +99,4 @@ def _respelled(found: re.Match[str]) -> str:
         return {"<sub>": "_{", "<sup>": "^{"}.get(markup, "}")
     if markup.startswith("&"):
         return html.unescape(markup).replace("\n", " ")
-    return _ESCAPED.sub(r" \1", markup)  # \\( … \\), with its backslashes doubled for Markdown
+    return f" {markup[1:-3]} {markup[-2:]}"  # \\( … \\), with its backslashes doubled for Markdown

@@ -6,7 +6,7 @@ from gmpy2 import mpq
 from sympy import Expr
 
 from symbayes.core.algebra import is_numeric
-from symbayes.documents import boundaries, restating
+from symbayes.documents import boundaries, recalling, restating
 from symbayes.documents.amounts import amount, decimals, is_alike, is_short, meets, operands, part_values
 from symbayes.documents.chains import Side
 from symbayes.documents.comparing import Outcome, compare
@@ -36,7 +36,8 @@ def on_numbers(now: Progress, left: Expr, right: Expr, side: Side, outcome: Outc
     if value is None:  # an equation for a probability, as in 0.3 = 0.9 P(A) + 0.1
         is_ours = amount(left) in scene.shown.values() and not now.is_far and len(decimals(right)) > 1
         is_ours = is_ours and boundaries.are_this_problems_numbers(scene, outcome, right, right, now.prose, False)
-        if is_ours:
+        is_ours |= now.goes_straight_on and not any(map(scene.is_given, measures(right) if not right.args else ()))
+        if is_ours and not now.may_inherit_a_mistake(left, right):
             return finding(now, left, right, outcome)
         scene.left_behind |= now.ages.before_the_heading.intersection(scene.about(right))
         return ANOTHER_PROBLEM
@@ -55,9 +56,12 @@ def on_numbers(now: Progress, left: Expr, right: Expr, side: Side, outcome: Outc
     else:
         is_ours = boundaries.are_this_problems_numbers(scene, outcome, left, right, now.prose, is_far)
         is_new = is_second_value or not is_ours or not _is_plainly_ours(now, left, right, outcome)
+    is_new &= not (is_a_value and not is_second_value and restating.is_garbled(now, right, outcome))
     is_new |= now.stance.changes_the_data or (outcome.value == 0 and bool(now.ages.before_the_heading))
     if is_new and (slip := slip_in(now, side, right) or restating.on_the_converse(subject, right, outcome)):
         return slip  # whatever problem they belong to
+    if is_new and (swap := recalling.on_a_swapped_condition(now, right)):
+        return swap
     if is_new:
         start_a_problem(now, subject)
         ruling = give(now, subject, right, side)
@@ -74,6 +78,8 @@ def _counts_whole_people(subject: Expr | None, written: Expr, outcome: Outcome) 
     part, whole = (outcome.knowledge.value(Probability(event)) for event in events)
     if top is None or bottom is None or part is None or whole is None or not all(map(_is_whole, operands(written))):
         return False
+    if bottom < 2:
+        return False  # these are chances
     crowds = (10**digits for digits in range(2, 8))
     return any(abs(top - crowd * part) < 1 and abs(bottom - crowd * whole) < 1 for crowd in crowds)
 
@@ -122,7 +128,7 @@ def _is_a_new_given(now: Progress, subject: Expr, value: mpq, outcome: Outcome, 
     is_stated = now.chain.stated is not None
     if is_stated and value in (0, 1) and subject not in now.scene.shown:
         return True  # a case that is being described, as in "exclusive means P(A, B) = 0"
-    if subject.args and now.has_just_listed(subject):
+    if subject.args and (now.has_just_listed(subject) or not (is_stated or is_far)):
         return False
     if now.chain.is_implied or (is_stated and not all(isinstance(each, Partition) for each in outcome.assumption)):
         return True

@@ -66,6 +66,8 @@ class Progress:
         self.ages = Ages()
         self._declared: list[Statement] = []
         self.last_given_at = self.heading_at = 0
+        self.verified_at = self.faulted_at = -1
+        """Where the latest link stands that was verified, and the latest that was found wrong."""
         self.last_subject: Expr | None = None
         self.chain, self.trail = Chain([Side(0, None)]), Trail(None)
         self.chain_before = self.chain
@@ -119,6 +121,22 @@ class Progress:
         return not self.is_far and boundaries.words_length(self.lead) < NEAR
 
     @property
+    def goes_straight_on(self) -> bool:
+        """Whether a link has just been verified, in this chain or with no more than a "so" between."""
+        is_in_the_chain = self.verified_at >= self.chain.at and not self.chain.stated
+        is_before = self.verified_at == self.last_link_at and self.is_close and boundaries.only_concludes(self.gap)
+        return is_in_the_chain or is_before
+
+    @property
+    def gap(self) -> str:
+        """The text between the chain before and this one."""
+        return self.text[self.chain_before.sides[-1].end : self.chain.at]
+
+    @property
+    def following_at(self) -> int:
+        return next((each.at for each in self.following if isinstance(each, Chain)), len(self.text))
+
+    @property
     def prose(self) -> str:
         """The text that may have brought in numbers of its own."""
         start = min(self.last_given_at, self.heading_at) if self.ages.before_the_heading else self.last_given_at
@@ -167,7 +185,7 @@ class Progress:
                 self.trail.pass_through(self.scene, subject, is_right=True)
         terms = [self.term(side.term) for side in self.chain.sides if side.is_numeric and not self.chain.stated]
         self.numbers = {value for term in terms if term is not None for value in part_values(term)}
-        if chain.follows_a_heading or not self.chain.stated:
+        if chain.follows_a_heading or not (self.chain.stated or self.chain.states_a_complement):
             self._listed = self.fresh or self._listed
             self.fresh, self.is_listing_givens = [], False
         self.earlier_formula = self.scene.formulas.get(subject)

@@ -21,6 +21,8 @@ _MOST_DRIFT = mpq(1, 10)
 def remember(now: Progress, side: Side, ruling: Ruling) -> None:
     """What the chain's subject has just been said to be, for when it is used again."""
     term, subject = now.term(side.term), now.trail.subject
+    now.verified_at = side.at if ruling.verdict in VERIFIED else now.verified_at
+    now.faulted_at = side.at if ruling.verdict in FINDINGS else now.faulted_at
     if term is None:
         return
     if is_numeric(term):

@@ -8,7 +8,7 @@ from symbayes.documents.chains import Chain
 from symbayes.documents.comparing import Outcome, compare
 from symbayes.documents.corrections import plainly
 from symbayes.documents.links import Ruling
-from symbayes.documents.progress import FAR, Progress
+from symbayes.documents.progress import FAR, NEAR, Progress
 from symbayes.terms.expressions import Number, Probability
 from symbayes.terms.numbers import significant_digits, sympy_number
 
@@ -20,12 +20,23 @@ def is_said_again(now: Progress, subject: Expr | None, written: Expr, outcome: O
         return False
     if boundaries.heads_a_problem(now.text[at : now.chain.at]) or stance.changes_the_data:
         return False
-    is_long = isinstance(written, Number) and significant_digits(written) > 2
-    if is_long and any(meets(each, value) for each in mistypings(written)):
+    if is_garbled(now, written, outcome):
         return True
     is_in_a_summary = any(_repeats_a_result(now, each) for each in (now.chain_before, *now.following[:1]))
     is_next = subject == now.last_subject and not now.is_far
     return (is_in_a_summary and not stance.supposes) or stance.restates or (is_next and outcome.verdict == "near")
+
+
+def is_garbled(now: Progress, written: Expr, outcome: Outcome) -> bool:
+    """Whether a long number is the right one mistyped, or the right one follows it in the prose."""
+    value, end = outcome.value, now.chain.sides[-1].end
+    if value is None:
+        return False
+    is_long = isinstance(written, Number) and significant_digits(written) > 2
+    if is_long and any(meets(each, value) for each in mistypings(written)):
+        return True
+    told = boundaries.chances_in(now.text[end : min(end + NEAR, now.following_at)])
+    return any(significant_digits(each) > 2 and meets(each, value) for each in told)
 
 
 def _repeats_a_result(now: Progress, chain: object) -> bool:

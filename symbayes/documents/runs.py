@@ -135,6 +135,7 @@ class _Gluer:
 
     def _continued(self, between: list[Token], fragment: list[Token], indent: list[Token] | None) -> Run | None:
         kinds, lead = {token.kind for token in between}, fragment[0].kind
+        kinds -= {"so"} if lead in EQUALS else set()  # an arrow that only points at the next row
         trailing = token_at(self._last.tokens, len(self._last.tokens) - 1).kind
         is_described = trailing == lead == "=" and kinds <= {"said", "span"}  # P(A) = the chance of rain = 0.3
         if is_described or (kinds <= _SOFT and trailing in _OPEN_ENDED):

@@ -24,6 +24,10 @@ _OVERLAY = re.compile(r"\\(?:only|uncover|visible|onslide|alert|action|item|colo
 _HOLDS_TEXT = re.compile(r"(?:\\text\w*|box(?:\{[^{}]*\})*)\s*$")
 _BARE_HEAD = re.compile(r"\bP(?:r|rob)?\($")
 """Of `Pr($A | B$)`, in which only the events are maths."""
+_PARTED_CHANCE = re.compile(
+    r"(?<![a-zA-Z])Pr?\}?(?:\\left)?\((?!\$[^$\n]{0,200}\$\))(?:[^()$\n]{0,60}\$[^()$\n]{1,60}\$){1,3}[^()$\n]{0,60}\)"
+)
+"""As in `$P($ late $|$ rain $)$`."""
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 _NO_MACROS = LatexContextDb()
 _WINDOW = 60
@@ -105,7 +109,8 @@ def _hidden_until(text: str, mark: Mark) -> int | None:
 
 
 def with_plain_delimiters(text: str, macros: Mapping[str, Macro]) -> str:
-    """With `\\[` and `\\]` for the macros that only begin or end a display."""
+    """With `\\[` and `\\]` for the macros that only begin or end a display, and no `$` inside a probability."""
+    text = _PARTED_CHANCE.sub(lambda found: found[0].replace("$", " "), text)
     delimiters = {}
     for name, macro in macros.items():
         found = re.fullmatch(r"\\(begin|end)\{(.*)\}", "".join(token.text for token in macro.body))

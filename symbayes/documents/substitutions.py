@@ -11,7 +11,7 @@ from gmpy2 import mpq
 from sympy import Expr
 
 from symbayes.documents import boundaries
-from symbayes.documents.amounts import amount, is_alike, looks_rounded, size_of
+from symbayes.documents.amounts import amount, is_alike, looks_rounded, mistypings, size_of
 from symbayes.documents.corrections import plainly, told_like
 from symbayes.documents.knowledge import knowledge_of
 from symbayes.documents.links import Ruling
@@ -34,7 +34,7 @@ from symbayes.terms.expressions import (
     sum_of,
     summands,
 )
-from symbayes.terms.numbers import last_place
+from symbayes.terms.numbers import last_place, significant_digits
 
 Pair = tuple[Expr, Expr]
 """A part of the formula, and the arithmetic in its place."""
@@ -53,7 +53,7 @@ def misfit(now: Progress, formula: Expr, numbers: Expr) -> Ruling | None:
         return None
     if note := _surplus(formula, orders):
         return Ruling("wrong", note)
-    if not (fitting := [order for order in orders if not _contradiction(order)]):
+    if not (fitting := _fitting(orders)):
         return clash(now, formula, numbers)
     if note := _stray_number(now, formula, fitting, orders):
         return Ruling("wrong", note)
@@ -74,9 +74,14 @@ def misfit_in_part(now: Progress, formula: Expr, partly: Expr) -> Ruling | None:
 def clash(now: Progress, formula: Expr, numbers: Expr) -> Ruling | None:
     """A finding, if the numbers contradict each other in every order. Their value may still round to the right one."""
     orders = _every_order(now, formula, numbers)
-    if orders and all(map(_contradiction, orders)):
+    if orders and not _fitting(orders):
         return Ruling("wrong", f"{_contradiction(orders[0])}, and no other order of the numbers fits")
     return None
+
+
+def _fitting(orders: Sequence[Order]) -> list[Order]:
+    """Some write 1 for 0.999, but not in another order as well."""
+    return [order for order in orders if not _contradiction(order, _NEXT_TO_NOTHING * (order is orders[0]))]
 
 
 def _every_order(now: Progress, formula: Expr, numbers: Expr) -> list[Order]:
@@ -98,6 +103,8 @@ def _orders(formula: Expr, numbers: Expr) -> Iterator[Order]:
     if isinstance(formula, Plus) and formula.args[0] == ONE and not isinstance(numbers, Plus):
         formula = _as_a_complement(formula)
     own = ((formula, numbers),) if isinstance(formula, Probability | Times) and measures(formula) else ()
+    if isinstance(formula, Number) and amount(numbers) != formula.value:
+        own = ((formula, numbers),)
     arrangements = [] if type(formula) is not type(numbers) or is_fraction(numbers) else _arrangements(formula, numbers)
     if not arrangements:
         yield own
@@ -122,7 +129,8 @@ def _arrangements(formula: Expr, numbers: Expr) -> Sequence[Sequence[Expr]]:
 def _may_stand_for(part: Expr, numbers: Expr) -> bool:
     if isinstance(part, Minus) != isinstance(numbers, Minus):
         return False
-    return bool(measures(part)) or amount(part) in (None, amount(numbers))
+    is_miscopied = isinstance(part, Number) and significant_digits(part) > 2 and numbers in mistypings(part)
+    return bool(measures(part)) or amount(part) in (None, amount(numbers)) or is_miscopied
 
 
 def _as_a_complement(term: Expr) -> Expr:
@@ -142,15 +150,19 @@ def _play(numbers: Expr) -> mpq:
     return sum((last_place(part) for part in loose if looks_rounded(part)), mpq(0))
 
 
-def _contradiction(order: Order) -> str | None:
+def _contradiction(order: Order, play_of_one: mpq = _NEXT_TO_NOTHING) -> str | None:
     """Why the numbers contradict each other, if they do."""
     are_chances = all(size_of(number) <= 1 for _, number in order)  # and not counts or percentages
+    for part, number in order:
+        if isinstance(part, Number) and not is_alike(number, part.value):
+            return f"{plainly(part)} is copied as {plainly(number)}"
     for (first, ours), (second, theirs) in combinations(order, 2):
         is_same = Counter(factors(first)) == Counter(factors(second))
         if is_same and not is_alike(ours, size_of(theirs)) and not is_alike(theirs, size_of(ours)):
             return f"{plainly(first)} is put in both as {plainly(ours)} and as {plainly(theirs)}"
         are_opposite = are_chances and isinstance(first, Probability) and second == _complement(first)
-        if are_opposite and abs(size_of(ours) + size_of(theirs) - 1) > max(_play(ours), _play(theirs)):
+        play = (play_of_one if each == ONE else _play(each) for each in (ours, theirs))
+        if are_opposite and abs(size_of(ours) + size_of(theirs) - 1) > max(play):
             pair = f"{plainly(first)} and {plainly(second)} add up to 1"
             return f"{pair}, but {plainly(ours)} and {plainly(theirs)} don't"
     return None

@@ -6,7 +6,7 @@ from gmpy2 import mpq
 from sympy import Expr
 
 from symbayes.core.algebra import is_numeric
-from symbayes.documents import definitions, slips, substitutions
+from symbayes.documents import definitions, recalling, slips, substitutions
 from symbayes.documents.amounts import amount, operands, size_of
 from symbayes.documents.chains import Chain, Side
 from symbayes.documents.comparing import Outcome, as_a_formula
@@ -66,6 +66,8 @@ def _on_numbers(now: Progress, side: Side, left: Expr, right: Expr) -> Ruling:
     return (
         slips.slip_in(now, side, right)
         or substitutions.misfit(now, formula, right)
+        or recalling.on_a_bare_result(now, formula, right)
+        or recalling.on_a_swapped_condition(now, right)
         or _on_an_excess(now, right)
         or give(now, left if isinstance(left, Measure) else now.trail.subject, right, side)
     )

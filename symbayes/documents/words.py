@@ -19,7 +19,7 @@ _HEADING = re.compile(
 )
 _MARKER = re.compile(r"\s*(?:#{1,6} [\d.]*|\d+(?:\.\d+)*[.)](?=\s|$)|\(?[a-z]\)(?=\s)|[-*•](?=\s)|\+(?=\s.*=))?")
 _LEADING_SIGN = re.compile(r"[\s$]*(?:=|≈|\\approx)")
-_RULE = re.compile(r"\s*([-=*_])(?: *\1){2,}\s*")
+_RULE = re.compile(r"\s*(?:--|([-=*_])(?: *\1){2,})\s*")
 _SHORT_LINE = 40
 _LONGEST_MATHS = 100_000
 _ENDS_AN_OPERAND = ("number", ")", "}", "%")
@@ -90,7 +90,9 @@ def _with_words_apart(tokens: list[Token]) -> Iterator[Token]:
         elif token.kind == "{" or (token.kind == "(" and not _is_remark(tokens, place)):
             end = closing(tokens, place)
             yield from (tokens[at].turned("×") if _is_times(tokens, at) else tokens[at] for at in range(place, end + 1))
-        elif token.kind in "()" or (token.kind == "stray" and token.mode == "prose"):
+        elif _ends_a_label(tokens, place):
+            yield token.turned("said")
+        elif token.kind in "()" or (token.kind in ("stray", "#") and token.mode == "prose"):
             yield token.turned("aside")
         elif token.kind == "~" and token.mode == "prose" and token.spaced and before.kind in _ENDS_AN_OPERAND:
             is_about = token_at(tokens, place + 1).kind == "number"  # "about", or the end of a range
@@ -116,7 +118,11 @@ def _with_descriptions(tokens: list[Token]) -> list[Token]:
     for start, end in pairwise(outermost(tokens, "=")):
         inside = tokens[start + 1 : end]
         starts_in_words = len(inside) > 3 and all(each.kind == "word" and each.mode == "prose" for each in inside[:3])
-        if starts_in_words and token_at(tokens, start - 1).kind == ")" and all(map(_may_describe, inside)):
+        is_a_description = (
+            starts_in_words and token_at(tokens, start - 1).kind == ")" and all(map(_may_describe, inside))
+        )
+        is_a_reason = len(inside) > 2 and (inside[0].kind, inside[-1].kind) == ("(", ")")  # = {by Bayes} =
+        if is_a_description or (is_a_reason and all(each.mode == "text" for each in inside[1:-1])):
             tokens[start + 1 : end] = [each.turned("said") for each in inside]
     return tokens
 
@@ -143,6 +149,13 @@ def _is_an_operand(tokens: list[Token], first: int, last: int) -> bool:
         after = token_at(tokens, last + 2)
     beside = {before.kind, after.kind}
     return bool(beside & _JOINS) and beside <= _JOINS | _EDGES | {"("}
+
+
+def _ends_a_label(tokens: list[Token], place: int) -> bool:
+    """The digit of `M1` or `Q5` in prose."""
+    token, before = tokens[place], token_at(tokens, place - 1)
+    is_glued = token.mode == "prose" and token.text.isdigit() and not token.spaced
+    return is_glued and before.kind == "word" and before.text.isascii() and not _is_times(tokens, place - 1)
 
 
 def _is_wordy(token: Token) -> bool:

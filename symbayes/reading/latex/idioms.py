@@ -11,7 +11,16 @@ _ABOUT = re.compile(r"[~∼]|about|approx(?:imately)?|roughly|around|ca|environ|
 
 
 def with_idioms(tokens: list[Token]) -> list[Token]:
-    return _with_approximations(_with_slanted_fractions(_with_combinations(tokens)))
+    return _with_approximations(_with_slanted_fractions(_with_combinations(_with_dashes(tokens))))
+
+
+def _with_dashes(tokens: list[Token]) -> list[Token]:
+    """Two hyphens between spaces are one dash, as converters write a minus sign."""
+    for place in reversed([place for place, token in enumerate(tokens) if token.kind == "-" and token.spaced]):
+        second, after = token_at(tokens, place + 1), token_at(tokens, place + 2)
+        if second.kind == "-" and not second.spaced and after.spaced:
+            del tokens[place + 1]
+    return tokens
 
 
 def _with_combinations(tokens: list[Token]) -> list[Token]:

@@ -24,7 +24,7 @@ def with_numbers(tokens: list[Token]) -> list[Token]:
         if token.kind == "digits" or _is_leading_point(before, token, token_at(tokens, place + 1)):
             text, place = _digits(tokens, place, in_a_list[-1])
             text = text.replace("'", "" if _SWISS_THOUSANDS.fullmatch(text) else ",")
-            if before.kind not in ("/", "^"):
+            if before.kind not in ("/", "^") or token_at(tokens, place).kind == "word":
                 text, place = _with_exponent(text, tokens, place)
             joined.append(token.turned("number", text))
             continue

@@ -224,7 +224,8 @@ class _Typesetter:
 
 def _is_escaped(after: Token) -> bool:
     """Whether two backslashes before this token are one, doubled to get it through Markdown."""
-    return after.kind == "word" and not after.spaced and len(after.text) > 2 and is_known("\\" + after.text)
+    is_a_name = after.kind == "word" and len(after.text) > 2 and is_known("\\" + after.text)
+    return not after.spaced and (is_a_name or after.kind in (",", ";", "!", "%"))
 
 
 def _barred(word: str) -> str | None:

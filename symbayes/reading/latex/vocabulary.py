@@ -8,7 +8,7 @@ from symbayes.reading.latex.macros import Macro
 from symbayes.reading.latex.tokens import tokens_of
 
 _SIGNS = {
-    "=": r"== ＝ \equiv ≡ \coloneqq \triangleq",
+    "=": r"== \= ＝ \equiv ≡ \coloneqq \triangleq",
     "≈": r"\approx \simeq \cong \approxeq \thickapprox \doteq \fallingdotseq pprox ≃ ≅ ≒",
     "≠": r"\ne \neq != \napprox",
     "≤": r"\le \leq \leqslant <= ⩽",
@@ -17,13 +17,13 @@ _SIGNS = {
     ">": r"\gt \gg",
     "∈": r"\in",
     "∝": r"\propto",
-    "-": "− – ‐ ‑ ‒ － ➖",
-    "+": "＋ ➕",
+    "-": r"\- − – ‐ ‑ ‒ － ➖",
+    "+": r"\+ ＋ ➕",
     "×": r"* \* \times \cdot \cdotp \ast \bullet \centerdot \star \texttimes imes · ⋅ ∙ ∗ ✕ ✖ ⨯ ＊ ･ ・",
     "/": r"\div \slash ÷ ⁄ ∕ ／ ➗",
     "%": r"\% ％ \percent",
-    "(": r"[ \{ \lbrace \lbrack \lparen （ 【",
-    ")": r"] \} \rbrace \rbrack \rparen ） 】",
+    "(": r"[ \( \{ \lbrace \lbrack \lparen （ 【",
+    ")": r"] \) \} \rbrace \rbrack \rparen ） 】",
     "|": r"\mid \vert \Vert \| \given \giv \suchthat \sachant \cond \textbar \shortmid ∣ ｜ │",
     "abs(": r"\lvert",
     "abs)": r"\rvert",
@@ -34,7 +34,7 @@ _SIGNS = {
     "∼": r"\sim \thicksim \textasciitilde",
     "'": r"\prime ’ ′ ¯ ‾ ´",
     ",": "， 、",
-    ";": "； 。 • —",
+    ";": "； 。 • ● ▪ —",
     ":": r"\colon ：",
     "dots": r"... .... … ⋯ \dots \ldots \cdots \dotsb \dotsc \dotsm",
     "so": r"\implies \Rightarrow \Longrightarrow \iff \Leftrightarrow \Longleftrightarrow \therefore \because \to"
@@ -93,13 +93,14 @@ WORDS = {
     **dict.fromkeys([r"\complement", r"\Complement"], "c"),
     r"\_": "_",
     r"\ell": "ℓ",
+    **dict.fromkeys([r"\eps", r"\veps"], "ε"),
     r"\E": "E",
     r"\Var": "Var",
     **{rf"\{suit}suit": suit for suit in ("heart", "spade", "diamond", "club")},
 }
 
 _FOR_PROBABILITY = re.compile(
-    r"\\(?:p|[a-z]{0,3}PP?|(?:[cC]ond|[a-z])?(?:[Pp]rob(?:a|ab|ability|of)?|Pr)|[Pp][rb]\w?|cp|cpr|cond[Pp]r?|[Pp](?:r|rob)?(?:[cC]ond|[gG]iven))"
+    r"\\(?:p|[a-z]{0,3}PP?|(?:[cC]ond|[a-z])?(?:[Pp]rob(?:a|ab|ability|of)?|Pr)|[Pp][rb]\w?|cp|cpr|cond[Pp]r?|(?:p|[Pp]r|[Pp]rob)(?:[cC]ond|[gG]iven))"
 )
 """Names that authors give to such a macro, which is often defined in another file."""
 

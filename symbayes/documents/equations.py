@@ -1,0 +1,111 @@
+"""Equations in one unknown that follow each other with no more than a "so". Each should have the root of the last."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from gmpy2 import mpq
+from sympy import Expr
+
+from symbayes.documents import boundaries
+from symbayes.documents.amounts import amount, decimals, is_alike, is_short, looks_rounded, slack
+from symbayes.documents.chains import Chain, Side
+from symbayes.documents.corrections import plainly
+from symbayes.documents.links import Ruling
+from symbayes.documents.progress import NEAR, Progress
+from symbayes.reading.latex.names import is_opaque
+from symbayes.terms.conversion import fraction_term
+from symbayes.terms.expressions import Minus, Plus, measures, rebuilt, subterms
+
+_GRID = (mpq(1, 10**9), *(mpq(top, 16) + mpq(1, 9973) for top in range(1, 16)), 1 - mpq(1, 10**9))
+_HALVINGS = 36
+_MOST_PARTS = 40
+
+
+class Equation(NamedTuple):
+    chain: Chain
+    unknown: Expr
+    """A symbol or a probability."""
+    left: Expr
+    right: Expr
+
+    @property
+    def is_solved(self) -> bool:
+        return self.unknown in (self.left, self.right)
+
+    def gap(self, value: mpq) -> Expr:
+        return rebuilt(Plus(self.left, Minus(self.right)), {self.unknown: fraction_term(value)}.get)
+
+    def __str__(self) -> str:
+        return f"{plainly(self.left)} = {plainly(self.right)}"
+
+
+def on_a_step(now: Progress, side: Side) -> Ruling | None:
+    """The finding on the one equation that breaks a run of them. Only a root between 0 and 1 is sought."""
+    if side is not now.chain.sides[1] or now.is_fixed or (own := _equation(now, now.chain)) is None:
+        return None
+    before = _equation(now, now.chain_before)
+    before = before if before and now.faulted_at < before.chain.at and _are_joined(now, before, own) else None
+    if before is not None:
+        if _follows(before, own) is not False:
+            return None
+        return Ruling("wrong", f"this does not follow from {before}")
+    after = list(_run_after(now, own))
+    if len(after) > 1 and _follows(own, after[0]) is False and _follows(after[0], after[1]):
+        return Ruling("wrong", f"this does not lead to {after[0]}: one of the two is wrong")
+    return None
+
+
+def _run_after(now: Progress, last: Equation) -> Iterator[Equation]:
+    for chain in now.following[:2]:
+        if not isinstance(chain, Chain) or (each := _equation(now, chain)) is None or not _are_joined(now, last, each):
+            return
+        yield (last := each)
+
+
+def _equation(now: Progress, chain: Chain) -> Equation | None:
+    sides = chain.sides[:2]
+    if len(sides) < 2 or chain.is_a_proportion or any(each.term is None or each.is_doubtful for each in sides):
+        return None
+    left, right = (now.scene.plain(each.term) for each in sides)
+    unknowns = {*measures(both := Plus(left, right)), *both.free_symbols}
+    if len(unknowns) != 1 or len([*subterms(both)]) > _MOST_PARTS or not is_short(both):
+        return None
+    (unknown,) = unknowns
+    return None if unknown.is_Symbol and is_opaque(unknown) else Equation(chain, unknown, left, right)
+
+
+def _are_joined(now: Progress, first: Equation, second: Equation) -> bool:
+    between = now.text[first.chain.sides[-1].end : second.chain.at]
+    is_close = len(between) < NEAR and not second.chain.follows_a_heading and boundaries.only_leads_on(between)
+    return is_close and first.unknown == second.unknown and not first.is_solved
+
+
+def _follows(first: Equation, second: Equation) -> bool | None:
+    """None if the first has no root that could tell."""
+    roots = list(_roots(first))
+    if not roots:
+        return None
+    if second.is_solved:
+        value = second.right if second.left == second.unknown else second.left
+        return any(is_alike(value, root) for root in roots)
+    own = list(_roots(second))
+    for root in roots:
+        gap = second.gap(root)
+        room = slack(gap, [each for each in decimals(gap) - decimals(first.gap(root)) if looks_rounded(each)])
+        if abs(amount(gap) or 0) <= room or any(is_alike(fraction_term(each), root) for each in own):
+            return True
+    return False
+
+
+def _roots(equation: Equation) -> Iterator[mpq]:
+    def sign(value: mpq) -> bool | None:
+        return None if not is_short(gap := equation.gap(value)) or (size := amount(gap)) is None else size > 0
+
+    for (low, below), (high, above) in pairwise((value, sign(value)) for value in _GRID):
+        if {below, above} == {True, False}:
+            for _ in range(_HALVINGS):
+                middle = (low + high) / 2
+                low, high = (middle, high) if sign(middle) == below else (low, middle)
+            if abs(amount(equation.gap(low)) or 0) < 1:  # and not a pole
+                yield low
