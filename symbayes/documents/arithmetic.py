@@ -36,7 +36,8 @@ class Trail:
     def pass_through(self, scene: Scene, term: Expr, is_right: bool) -> None:
         if (value := amount(term)) is None:
             return
-        if is_right and self.ranges and min(abs(each.nearest(value) - value) for each in self.ranges) <= abs(value):
+        reach = abs(value) if isinstance(term, Number) else abs(value) / 4  # as far as rounding can have moved it
+        if is_right and self.ranges and min(abs(each.nearest(value) - value) for each in self.ranges) <= reach:
             closest = min(self.ranges, key=lambda each: abs(each.nearest(value) - value))
             self.ranges[self.ranges.index(closest)] = closest.joined(Range.around(value))
             self.seen.add(value)

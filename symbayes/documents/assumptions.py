@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from difflib import SequenceMatcher
 from itertools import combinations, product
 
 from gmpy2 import mpq
@@ -11,6 +10,7 @@ from sympy import Expr
 
 from symbayes.documents.amounts import amount
 from symbayes.documents.knowledge import atoms_in, knowledge_of
+from symbayes.documents.naming import deny_each_other, stem_of
 from symbayes.terms.events import SURE, Disjunction, Event, Named, atoms, conjuncts, opposite
 from symbayes.terms.expressions import ZERO, Measure, Plus, Probability, factors, measures, subterms
 from symbayes.terms.givens import Exclusive, Independent, Network, Partition, Relation, Statement, terms_in
@@ -18,12 +18,6 @@ from symbayes.terms.renaming import renamed
 
 Assumption = tuple[Statement, ...]
 
-_WORD = re.compile(r"[^\W_]+")
-_DENIALS = frozenset({"no", "non", "not", "without", "kein", "keine", "nicht", "pas", "sans", "sin", "não", "не"})
-_MARK = re.compile(r"[-+]|\d+|\b\w\b|\bno[nt]?|_\w+")
-"""What tells apart names that are otherwise alike."""
-_SHORTEST_MISSPELT = 5
-_ALIKE = 0.82
 _MOST_NAMES = 30
 _MOST_INDEPENDENT = 7
 
@@ -57,26 +51,9 @@ def _variable(event: Named) -> str | None:
     return variable if value else None
 
 
-def _words_of(event: Event) -> set[str]:
-    return set(_WORD.findall(getattr(event, "name", "").lower()))
-
-
-def may_be_synonyms(one: Event, other: Event) -> bool:
-    """As `positive` and `second test positive` may, and two spellings of one word."""
-    if one == stem_of(other) or other == stem_of(one):
-        return True
-    short, long = sorted((getattr(each, "name", "").lower() for each in (one, other)), key=len)
-    if f" {short} " in f" {long} " and len(short) > 1:
-        return _DENIALS.isdisjoint(_words_of(one) ^ _words_of(other))
-    if len(short) < _SHORTEST_MISSPELT or short[:2] != long[:2] or _MARK.findall(short) != _MARK.findall(long):
-        return False
-    return SequenceMatcher(None, short, long).ratio() > _ALIKE
-
-
 def is_evident(partition: Partition, givens: Sequence[Statement], numbers: set[mpq]) -> bool:
     """Whether the author plainly means it, going by its names, its chances, or the `numbers` calculated with."""
-    first, *others = map(_words_of, partition.events)
-    if len(others) == 1 and len(first ^ others[0]) == 1 and first ^ others[0] <= _DENIALS:
+    if len(partition.events) == 2 and deny_each_other(*partition.events):
         return True
     if sorted(getattr(event, "name", "").partition(" = ")[2] for event in partition.events) == ["0", "1"]:
         return True
@@ -200,19 +177,6 @@ def _sensible(left: Expr, right: Expr, assumptions: Iterable[Assumption]) -> Ite
     expansion = measures(right) if isinstance(left, Measure) and right.args else []
     expansion += [left] if measures(right) else []
     return (each for each in assumptions if all(knowledge_of(*each).value(term) != 0 for term in expansion))
-
-
-def is_a_range(name: Event) -> bool:
-    """Such a name, as `X > 2`, is tied to others in ways that we don't see."""
-    return any(sign in str(name) for sign in "<>≤≥≠∈")
-
-
-def stem_of(name: Event) -> Event:
-    """The `H` of `H_1`, and the `X` of `X = 1`."""
-    if is_a_range(name):
-        return name
-    variable, sign, _ = getattr(name, "name", str(name)).partition(" = ")
-    return Named(variable + sign if sign else variable.partition("_")[0])
 
 
 def shape_of(chance: Measure) -> Expr:

@@ -14,6 +14,11 @@ from symbayes.documents.corrections import assumed, plainly
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.mendings import Mender
 from symbayes.documents.mentions import Mentions
+from symbayes.documents.naming import (
+    are_unlike,
+    is_a_range,
+    may_be_synonyms,
+)
 from symbayes.documents.samples import Sample, is_plain, sample_of
 from symbayes.terms.events import Event, atoms
 from symbayes.terms.expressions import ONE, Measure, Plus, measures
@@ -24,7 +29,7 @@ _MOST_MEASURES = 30
 
 def looks_like_a_law(left: Expr, right: Expr) -> bool:
     """Whether a link is offered as true in general, and not as something that is given."""
-    return _has_the_shape_of_a_law(left, right) and not any(map(assumptions.is_a_range, atoms_in(left, right)))
+    return _has_the_shape_of_a_law(left, right) and not any(map(is_a_range, atoms_in(left, right)))
 
 
 def _has_the_shape_of_a_law(left: Expr, right: Expr) -> bool:
@@ -76,7 +81,13 @@ def slip_of_the_pen(left: Expr, right: Expr, mentions: Mentions, keeps_condition
     general, naive = ([each for each in some if defined.isdisjoint(each.cases)] for some in (general, naive))
     is_on_two = any(len(sample.choices) == 2 for sample in general)
     keeps_conditions |= left in measures(right) or not any(each.is_conditional for each in measures(right))
-    mender = Mender(names, may_become, is_on_two and not keeps_conditions, not lacks_priors(found))
+
+    def may_be_a_stray(atom: Event, name: Event) -> bool:
+        """Nobody changes to a synonym in the middle of a formula."""
+        is_settled = name in atoms_in(left) and name in atoms_in(right) and atom not in atoms_in(left)
+        return is_settled and are_unlike(atom, name)
+
+    mender = Mender(names, may_become, may_be_a_stray, is_on_two and not keeps_conditions, not lacks_priors(found))
     for note, changed in mender.mendings(right):
         if left not in measures(changed) and _is_a_law(left, changed, general):
             return f"this is not {plainly(left)} in general: {note}"
@@ -120,7 +131,7 @@ def _confusable(found: Sequence[Measure], mentions: Mentions) -> Callable[[Event
     @cache
     def may_become(atom: Event, name: Event) -> bool:
         """A name that comes once may be a synonym, unless it is seen to be another case."""
-        if atom != name and assumptions.may_be_synonyms(atom, name):
+        if atom != name and may_be_synonyms(atom, name):
             return False
         return times[atom] > 1 or (atom != name and mentions.are_rivals(atom, name))
 

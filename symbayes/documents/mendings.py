@@ -24,6 +24,8 @@ class Mender:
     names: Sequence[Event]
     may_become: Callable[[Event, Event], bool]
     """Whether one name may have been written for another."""
+    may_be_a_stray: Callable[[Event, Event], bool]
+    """The same for a name that is not known to be another case, and so may not be denied."""
     may_change_conditions: bool
     """Whether one may be added or dropped, which an independence would otherwise account for."""
     may_lack_priors: bool
@@ -49,7 +51,8 @@ class Mender:
             for atom, name in product(atoms(part), self.names):
                 # Beside another event, one may be put in other words: X + Y = 7 is Y = 4 if X = 3.
                 is_alone = split == 1 or place >= split
-                if name not in own and self.may_become(atom, name) and (is_alone or self.may_become(name, atom)):
+                may_become = self.may_become(atom, name) and (is_alone or self.may_become(name, atom))
+                if name not in own and (may_become or self.may_be_a_stray(atom, name)):
                     new = (*parts[:place], renamed(Probability(part), {atom: name}).event, *parts[place + 1 :])
                     yield Probability(all_of(*new[:split]), all_of(*new[split:]))
         if self.may_change_conditions and not old.is_conditional:

@@ -6,10 +6,15 @@ from functools import cached_property
 from gmpy2 import mpq
 from sympy import Expr
 
-from symbayes.documents import assumptions
 from symbayes.documents.amounts import amount
 from symbayes.documents.chains import Chain
 from symbayes.documents.knowledge import atoms_in
+from symbayes.documents.naming import (
+    deny_each_other,
+    is_in_words,
+    may_be_synonyms,
+    stem_of,
+)
 from symbayes.terms.events import Event, Named
 from symbayes.terms.expressions import Measure, Probability
 from symbayes.terms.renaming import renamed
@@ -27,11 +32,11 @@ class Mentions:
 
     def are_rivals(self, one: Event, other: Event) -> bool:
         """Whether the two are seen to be different events, and not two names for one."""
-        if assumptions.may_be_synonyms(one, other):
+        if may_be_synonyms(one, other):
             return False
-        if assumptions.stem_of(one) == assumptions.stem_of(other):
+        if stem_of(one) == stem_of(other) or deny_each_other(one, other):
             return True
-        are_words = not any(" = " in str(name) or assumptions.is_a_range(name) for name in (one, other))
+        are_words = is_in_words(one) and is_in_words(other)
         for each in self._measures:
             names = atoms_in(each)
             if one not in names or other in names or (twin := renamed(each, {one: other})) not in self._measures:
@@ -46,7 +51,7 @@ class Mentions:
     def are_alternatives(self, one: Named, other: Named) -> bool:
         """Whether they are values of one variable, or conditions in the same place that never meet."""
         if " = " in one.name and one.name[-1].isdigit() and other.name[-1].isdigit():
-            return assumptions.stem_of(one) == assumptions.stem_of(other)
+            return stem_of(one) == stem_of(other)
         if any({one, other} <= set(atoms_in(each)) for each in self._measures) or not self.are_rivals(one, other):
             return False
         return any(each.given == one and Probability(each.event, other) in self._measures for each in self._measures)

@@ -5,10 +5,12 @@ from itertools import permutations
 
 from sympy import Expr
 
-from symbayes.documents.assumptions import is_a_range
 from symbayes.documents.corrections import plainly
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.mentions import Mentions
+from symbayes.documents.naming import (
+    is_a_range,
+)
 from symbayes.terms.events import Event, Named, Negation, conjuncts, opposite
 from symbayes.terms.expressions import Over, Probability, factors, summands
 

@@ -15,6 +15,7 @@ from symbayes.documents.amounts import (
     amount,
     at_a_trial_point,
     decimals,
+    is_alike,
     is_short,
     looks_rounded,
     slack,
@@ -29,7 +30,7 @@ from symbayes.documents.progress import FAR, Progress
 from symbayes.documents.stance import Stance
 from symbayes.reading.latex.names import is_opaque
 from symbayes.terms.conversion import fraction_term
-from symbayes.terms.expressions import ONE, Measure, Minus, Number, Plus, Times, measures, rebuilt, subterms
+from symbayes.terms.expressions import ONE, Measure, Minus, Number, Over, Plus, Times, measures, rebuilt, subterms
 from symbayes.terms.numbers import last_place, sympy_number
 
 _MOST_SYMBOLS = 5
@@ -49,7 +50,8 @@ def _rewriting(now: Progress, left: Expr, right: Expr, side: Side) -> Ruling | N
     subject, scene = now.trail.subject, now.scene
     if side.sign != "=" or measures(right):
         return None
-    if subject is None or not measures(subject):
+    is_worked_on = isinstance(now.chain.sides[0].term, Symbol) and side is not now.chain.sides[1] and bool(left.args)
+    if (subject is None or not measures(subject)) and not (is_worked_on and isinstance(left, Over)):
         is_smooth = not any(getattr(part, "function", "") in _KINKED for part in (*subterms(left), *subterms(right)))
         is_tried = is_smooth and right.free_symbols and not measures(left)
         return Ruling("holds") if is_tried and _as_an_identity(left, right) == "holds" else None
@@ -80,7 +82,7 @@ def _rewriting(now: Progress, left: Expr, right: Expr, side: Side) -> Ruling | N
         is_rewriting |= len(symbols) > 1 and left not in scene.formulas and not now.is_far
         is_rewriting &= not (now.stance.changes_the_data or now.stance.supposes)
     else:
-        is_rewriting = bool(measures(left)) or not _is_to_be_solved(now, right, side)
+        is_rewriting = bool(measures(left)) or not _is_to_be_solved(now, left, right, side)
     if not is_rewriting:
         return None
     return Ruling("wrong", f"{plainly(right)} is not {plainly(meant)}")
@@ -114,15 +116,18 @@ def _if_short(term: Expr) -> mpq | None:
     return amount(term) if is_short(term) else None
 
 
-def _is_to_be_solved(now: Progress, right: Expr, side: Side) -> bool:
+def _is_to_be_solved(now: Progress, left: Expr, right: Expr, side: Side) -> bool:
     """Whether the chain ends in what its subject was already said to be, or is solved next."""
     if now.earlier_formula is not None and _as_an_identity(now.earlier_formula, right) == "holds":
         return True
-    chains = (each for each in now.following[:1] if isinstance(each, Chain))
-    solved = (
-        each.sides[0].term for each in chains if not Stance.towards(now.text, each.at, each.at, side.end).supposes
-    )
-    return side is now.chain.sides[-1] and any({term} == right.free_symbols for term in solved)
+    chain = next(iter(now.following), None)
+    if side is not now.chain.sides[-1] or not isinstance(chain, Chain) or {chain.sides[0].term} != right.free_symbols:
+        return False
+    if not chain.sides[-1].is_numeric:
+        return not Stance.towards(now.text, chain.at, chain.at, side.end).supposes
+    ours, theirs = (rebuilt(each, {chain.sides[0].term: chain.sides[-1].term}.get) for each in (left, right))
+    is_a_root = (value := _if_short(ours)) is not None and is_short(theirs) and is_alike(theirs, value)
+    return is_a_root or boundaries.only_leads_on(now.text[side.end : chain.at])
 
 
 def is_an_equation(left: Expr, right: Expr) -> bool:

@@ -1,0 +1,75 @@
+"""What the spelling of names suggests of the events that they stand for."""
+
+import re
+from difflib import SequenceMatcher
+
+from symbayes.terms.events import Event, Named
+
+_WORD = re.compile(r"[^\W_]+")
+_DENIALS = frozenset({"no", "non", "not", "without", "kein", "keine", "nicht", "pas", "sans", "sin", "não", "не"})
+_MARK = re.compile(r"[-+]|\d+|\b\w\b|\bno[nt]?|_\w+")
+"""What tells apart names that are otherwise alike."""
+_POSITIVE = re.compile(r"\+|\bpo[sz]|полож|[阳陽]性|양성|dương|^t$")
+_GENERAL = re.compile(
+    r"\b(?:dat[ao]s?|evid\w+|obs\w*|total|test|hypoth\w+|class\w*|words?|features?|result|event|prior)\b"
+)
+"""Words that may stand for any event."""
+_SHORTEST_MISSPELT = 5
+_ALIKE = 0.82
+
+
+def is_a_range(name: Event) -> bool:
+    """Such a name, as `X > 2`, is tied to others in ways that we don't see."""
+    return any(sign in str(name) for sign in "<>≤≥≠∈")
+
+
+def is_in_words(name: Event) -> bool:
+    return isinstance(name, Named) and " = " not in name.name and not is_a_range(name)
+
+
+def stem_of(name: Event) -> Event:
+    """The `H` of `H_1`, and the `X` of `X = 1`."""
+    if is_a_range(name):
+        return name
+    variable, sign, _ = getattr(name, "name", str(name)).partition(" = ")
+    return Named(variable + sign if sign else variable.partition("_")[0])
+
+
+def deny_each_other(one: Event, other: Event) -> bool:
+    """As `rain` and `no rain` do, and `noRain`."""
+    short, long = sorted(map(_spelling, (one, other)), key=len)
+    is_joined = len(short) > 2 and long.endswith(short) and long.removesuffix(short).strip("-_ ") in _DENIALS
+    difference = _words_of(one) ^ _words_of(other)
+    return is_joined or (len(difference) == 1 and difference <= _DENIALS)
+
+
+def may_be_synonyms(one: Event, other: Event) -> bool:
+    """As `positive` and `second test positive` may, and two spellings of one word."""
+    if one == stem_of(other) or other == stem_of(one):
+        return True
+    short, long = sorted(map(_spelling, (one, other)), key=len)
+    if f" {short} " in f" {long} " and len(short) > 1:
+        return _DENIALS.isdisjoint(_words_of(one) ^ _words_of(other))
+    if len(short) < _SHORTEST_MISSPELT or short[:2] != long[:2] or _MARK.findall(short) != _MARK.findall(long):
+        return False
+    return SequenceMatcher(None, short, long).ratio() > _ALIKE
+
+
+def are_unlike(one: Event, other: Event) -> bool:
+    """Whether nothing ties two words together, as it does `D` and `has disease`, or `+` and `positive`."""
+    if not (is_in_words(one) and is_in_words(other)) or may_be_synonyms(one, other):
+        return False
+    short, long = sorted(map(_spelling, (one, other)), key=len)
+    words = _WORD.findall(long)
+    is_cut = any(word.startswith(short[:3]) for word in words) or short == "".join(word[0] for word in words)
+    is_cut |= any(len(word) > 3 for word in _words_of(one) & _words_of(other))
+    are_positive = _POSITIVE.search(short) and _POSITIVE.search(long)
+    return deny_each_other(one, other) or not (is_cut or are_positive or _GENERAL.search(f"{short} {long}"))
+
+
+def _spelling(event: Event) -> str:
+    return getattr(event, "name", "").lower()
+
+
+def _words_of(event: Event) -> set[str]:
+    return set(_WORD.findall(_spelling(event)))
