@@ -25,8 +25,10 @@ from symbayes.terms.expressions import Number, Over, Plus, factors, is_fraction,
 
 _WRONG_OPERATOR = 0.01
 _SEVERAL_SLIPS = 0.0007
-_CARRIED_ON = 0.2
+_CARRIED_ON = 0.08
 """Most slips are made in typing up a sound calculation, and go no further than their line."""
+_ECHOED = 5
+"""How much likelier the text goes on with the value of the sound side than with that of the faulty one."""
 _TELLING = 30
 """How much likelier a sign of soundness is in a sound side than in a faulty one."""
 _TWENTIETHS = frozenset(mpq(top, 20) for top in range(21))
@@ -48,6 +50,7 @@ class Mismatch:
     later: Expr
     told: set[mpq]
     """The numbers in the text around the two."""
+    told_after: set[mpq]
     is_a_chance: bool
     is_carried_on: bool
     """Whether the chain goes on rightly from the later side."""
@@ -55,9 +58,14 @@ class Mismatch:
     def slip_in_the_earlier(self) -> Suspicion | None:
         """The likeliest one, if the earlier side is the likelier to have it."""
         weights = {each: each.weight * self._credit(each.mended) for each in self._suspicions()}
-        against = self._weight_of_a_later_slip() * (_CARRIED_ON if self.is_carried_on else 1)
+        against = self._weight_of_a_later_slip() * (_CARRIED_ON if self.is_carried_on else self._echo())
         is_likelier = sum(weights.values()) > against * max(1, len(self._operands))
         return max(weights, key=weights.__getitem__) if is_likelier else None
+
+    def _echo(self) -> float:
+        values = map(size_of, (self.earlier, self.later))
+        earlier, later = (any(abs(told - value) < abs(value) / 100 for told in self.told_after) for value in values)
+        return float(_ECHOED) ** (earlier - later)
 
     def _credit(self, mended: Expr) -> float:
         rounding = 1 if amount(mended) == amount(self.later) else habits.chance_of_rounding_to(self.later)
@@ -89,7 +97,8 @@ class Mismatch:
             numbers = (new if at in places else old for at, old in enumerate(self._operands))
             return mended if is_quick(mended := with_operands(self.earlier, numbers)) else self.earlier
 
-        others = self._others_for(self._operands[places[0]])
+        if not (others := self._others_for(self._operands[places[0]])):
+            return
         sign = 1 if size_of(put_in(others[-1])) > size_of(put_in(others[len(others) // 2])) else -1
         middle = bisect_left(others, sign * size_of(self.later), 1, key=lambda new: sign * size_of(put_in(new)))
         for run in (others[:1], others[middle:], others[middle - 1 : 0 : -1]):
@@ -100,7 +109,8 @@ class Mismatch:
         size, ours, theirs = size_of(old), size_of(self.earlier), size_of(self.later)
         scaled = [size * theirs / ours, size * ours / theirs] if ours and theirs else []
         chances = self._chances_at_hand.union(each for each in scaled if each.denominator <= _LONGEST_DENOMINATOR)
-        others = {each: written_like(each, old) for each in (chances if size <= 1 else [mpq(0)]) if 0 <= each <= 1}
+        others = {each: written_like(each, old) for each in chances if 0 <= each <= 1 and size <= 1}
+        others |= {each: written_like(each, old) for each in scaled if size > 1 and each in chances}
         others |= {size_of(each): each for each in habits.near_misses(old) if size_of(each) <= 1 or size > 1}
         return [others[each] for each in sorted(others)]
 
@@ -128,7 +138,7 @@ class Mismatch:
 
     def _leads_on(self, mended: Expr) -> bool:
         value = amount(mended)
-        return value is not None and meets(self.later, value, self._leeway)
+        return value is not None and meets(self.later, value, self._leeway + rounding_slack(mended))
 
     def _soundness(self, term: Expr) -> int:
         """A chance is at most 1, the weights of a sum add up to 1, and a share has its top among its bottom's terms."""

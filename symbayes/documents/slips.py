@@ -38,7 +38,7 @@ def slip_in(now: Progress, side: Side, term: Expr) -> Ruling | None:
         return None
     is_a_chance = type(now.trail.subject) is Probability and not side.has_symbols
     is_carried_on = any(not each.measures and _leads_to(now, later[0].term, each.term) for each in later[1:])
-    mismatch = Mismatch(term, following, _numbers_around(now, side), is_a_chance, is_carried_on)
+    mismatch = Mismatch(term, following, *_numbers_around(now, side), is_a_chance, is_carried_on)
     if (slip := mismatch.slip_in_the_earlier()) is None:
         return None
     if side.has_symbols:
@@ -71,7 +71,10 @@ def _leads_to(now: Progress, term: Expr, following: Expr | None) -> bool:
     return amount(following) is not None and trail.verdict(now.scene, term, following) in VERIFIED
 
 
-def _numbers_around(now: Progress, side: Side) -> set[mpq]:
+def _numbers_around(now: Progress, side: Side) -> tuple[set[mpq], set[mpq]]:
+    """All of them, and those after the chain."""
     end = now.sides_after(side)[-1].end
-    text = f"{now.text[max(0, side.at - 3 * FAR) : side.at]} {now.text[end : end + FAR]}"
-    return boundaries.numbers_in(text).union(islice(reversed(now.scene.shown.values()), _MOST_RECALLED))
+    before, after = map(
+        boundaries.numbers_in, (now.text[max(0, side.at - 3 * FAR) : side.at], now.text[end : end + FAR])
+    )
+    return before.union(after, islice(reversed(now.scene.shown.values()), _MOST_RECALLED)), after
