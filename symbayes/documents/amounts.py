@@ -37,6 +37,7 @@ _DIGITS_OF_AN_UNKNOWN = 20
 _MOST_PARTS = 300
 _MOST_REMEMBERED = 1024
 _MOST_MISTYPED = 12
+_ROUGHLY = mpq(1, 10)
 _ALIKE = mpq(1, 60)
 """Two roundings of one number differ by less than this share of it."""
 
@@ -162,6 +163,15 @@ def is_alike(written: Expr, value: mpq) -> bool:
         return False
     is_cut = isinstance(written, Number) and not written.is_whole and -1 <= 2 * (value - own) / last_place(written) < 2
     return bool(is_cut or abs(own - value) <= _ALIKE * min(abs(value), abs(1 - value) or 1))
+
+
+def is_roughly(claimed: Expr, value: mpq) -> bool:
+    """`≈ 1/6`, `≈ 1`, `≈ 40%` and `≈ P(A)` round to no digit, so only a wide miss is a mistake."""
+    if (own := amount(claimed)) is None:
+        return True
+    is_round = is_a_percentage(claimed) and claimed.spelling.endswith("0%") and "." not in claimed.spelling
+    has_digits = isinstance(claimed, Number) and not claimed.is_whole and not is_round
+    return not has_digits and abs(own - value) <= _ROUGHLY * (abs(own) or _ROUGHLY)
 
 
 def mistypings(number: Number) -> Iterator[Number]:

@@ -29,6 +29,8 @@ _CARRIED_ON = 0.08
 """Most slips are made in typing up a sound calculation, and go no further than their line."""
 _ECHOED = 5
 """How much likelier the text goes on with the value of the sound side than with that of the faulty one."""
+_HIDDEN_DIGITS = 0.1
+"""The chance that the later side was worked out from more digits than the earlier shows."""
 _TELLING = 30
 """How much likelier a sign of soundness is in a sound side than in a faulty one."""
 _TWENTIETHS = frozenset(mpq(top, 20) for top in range(21))
@@ -69,6 +71,7 @@ class Mismatch:
 
     def _credit(self, mended: Expr) -> float:
         rounding = 1 if amount(mended) == amount(self.later) else habits.chance_of_rounding_to(self.later)
+        rounding *= 1 if meets(self.later, size_of(mended), self._leeway) else _HIDDEN_DIGITS
         return rounding * float(_TELLING) ** (self._soundness(mended) - self._own_soundness)
 
     def _suspicions(self) -> Iterator[Suspicion]:

@@ -25,8 +25,9 @@ _FRACTION = re.compile(r"\\[dt]?frac ?(?:\{(\d{1,9})\}|(\d)) ?(?:\{(\d{1,9})\}|(
 _CHANCE = re.compile(r"(?<![\d.,])(?:\d{1,2}(?:[.,]\d{1,9})?\s?\\?%|0(?:[.,]|\{,\})\d{1,9}(?![\de]))", re.ASCII)
 _LAYOUT = re.compile(r"\\(?:begin|end|color|hspace)\{[^{}]*\}|\\[a-zA-Z]+|[{}&$\\]")
 _CONCLUDING = frozenset({"so", "thus", "hence", "therefore", "which", "gives", "giving", "donc", "also"})
+_BREAKS_A_LIST = re.compile(r"[?？。]|\.\s+\w|\b(?:find|what|comput|calcul|if|but|while|whereas|or)", re.IGNORECASE)
 _ARROW = re.compile(r"[rR]ightarrow|\\(?:implies|iff|to|therefore)\b|[-=]>|[→⇒⇔⟹∴]")
-_ITEM = re.compile(r"\\item|^\s*(?:[-*+]|\(?\w[.)]) ", re.MULTILINE)
+_ITEM = re.compile(r"\\item|\||^\s*(?:[-*+]|\(?\w[.)]) ", re.MULTILINE)
 _PROBLEM_HEADING = re.compile(
     r"(?:^[ \t#*>:\d.\[!]{0,12}|\\(?:begin|\w{0,6}section\*?|paragraph|textbf)\{|\\)"
     r"(?:e[xjs][ae]mp[il]|e[xjs]erci[scz]|problem|solution \d|q\d|question|task"
@@ -64,6 +65,11 @@ def only_concludes(text: str) -> bool:
     """Whether the words that lead up to a formula say no more than "therefore"."""
     lead = re.split(r"\\\\|\\end\{\w+\*?\}", text)[-1]
     return set(re.findall(r"[^\W\d_]{2,}", _LAYOUT.sub(" ", re.sub(r"^\[.*?\]", "", lead)).lower())) <= _CONCLUDING
+
+
+def only_describes(text: str) -> bool:
+    """Whether the words between two givens leave them in one list: no sentence ends, and nothing is asked."""
+    return only_concludes(text) or not _BREAKS_A_LIST.search(text)
 
 
 def only_leads_on(text: str) -> bool:

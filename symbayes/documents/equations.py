@@ -1,5 +1,6 @@
 """Equations in one unknown that follow each other with no more than a "so". Each should have the root of the last."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -7,17 +8,19 @@ from typing import NamedTuple
 from gmpy2 import mpq
 from sympy import Expr
 
+from symbayes.core.algebra import is_numeric
 from symbayes.documents import boundaries
-from symbayes.documents.amounts import amount, decimals, is_alike, is_short, looks_rounded, slack
+from symbayes.documents.amounts import amount, decimals, is_alike, is_short, looks_rounded, size_of, slack
 from symbayes.documents.chains import Chain, Side
 from symbayes.documents.corrections import plainly
 from symbayes.documents.links import Ruling
 from symbayes.documents.progress import NEAR, Progress
 from symbayes.reading.latex.names import is_opaque
 from symbayes.terms.conversion import fraction_term
-from symbayes.terms.expressions import Minus, Plus, measures, rebuilt, subterms
+from symbayes.terms.expressions import ONE, Minus, Number, Plus, measures, rebuilt, subterms
 
 _GRID = (mpq(1, 10**9), *(mpq(top, 16) + mpq(1, 9973) for top in range(1, 16)), 1 - mpq(1, 10**9))
+_OR = re.compile(r"(?:[\s$,{]|\\q?quad|\\text|\\mbox)*(?:or|ou|o|oder|или|或|\\lor|\\vee)\b")
 _HALVINGS = 36
 _MOST_PARTS = 40
 
@@ -31,7 +34,12 @@ class Equation(NamedTuple):
 
     @property
     def is_solved(self) -> bool:
-        return self.unknown in (self.left, self.right)
+        sides = ((self.left, self.right), (self.right, self.left))
+        return any(one == self.unknown and is_numeric(other) for one, other in sides)
+
+    @property
+    def shape(self) -> Expr:
+        return rebuilt(Plus(self.left, Minus(self.right)), lambda part: ONE if isinstance(part, Number) else None)
 
     def gap(self, value: mpq) -> Expr:
         return rebuilt(Plus(self.left, Minus(self.right)), {self.unknown: fraction_term(value)}.get)
@@ -78,7 +86,9 @@ def _equation(now: Progress, chain: Chain) -> Equation | None:
 def _are_joined(now: Progress, first: Equation, second: Equation) -> bool:
     between = now.text[first.chain.sides[-1].end : second.chain.at]
     is_close = len(between) < NEAR and not second.chain.follows_a_heading and boundaries.only_leads_on(between)
-    return is_close and first.unknown == second.unknown and not first.is_solved
+    is_parallel = first.shape == second.shape and not second.is_solved  # the same question for other numbers
+    is_one_root = _OR.match(now.text, second.chain.sides[-1].end) is not None
+    return is_close and first.unknown == second.unknown and not (first.is_solved or is_parallel or is_one_root)
 
 
 def _follows(first: Equation, second: Equation) -> bool | None:
@@ -88,7 +98,7 @@ def _follows(first: Equation, second: Equation) -> bool | None:
         return None
     if second.is_solved:
         value = second.right if second.left == second.unknown else second.left
-        return any(is_alike(value, root) for root in roots)
+        return amount(first.gap(size_of(value))) == 0 or any(is_alike(value, root) for root in roots)
     own = list(_roots(second))
     for root in roots:
         gap = second.gap(root)

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
-from gmpy2 import mpq
 from sympy import Expr
 
 from symbayes.core.algebra import is_numeric
 from symbayes.documents import definitions, equations, formulas, objections, slips, substitutions, unknowns
 from symbayes.documents.abridged import filled_in_from
-from symbayes.documents.amounts import MOST_DIGITS, amount, is_a_percentage
+from symbayes.documents.amounts import MOST_DIGITS, amount, is_a_percentage, is_roughly
 from symbayes.documents.assumptions import in_some_case, is_total_independence
 from symbayes.documents.chains import Chain, Side
 from symbayes.documents.comparing import Outcome, compare
@@ -31,7 +30,6 @@ from symbayes.terms.givens import Relation, Statement
 from symbayes.terms.numbers import decimal_places, sympy_number
 
 _LOOKAHEAD = 8
-_ROUGHLY = mpq(1, 10)
 
 Ruled = tuple[Side, Side, Ruling]
 
@@ -59,7 +57,7 @@ def _proportion(now: Progress, chain: Chain, following: Sequence[Item]) -> Itera
     subject, formula = now.term(left.term), now.term(right.term)
     if now.is_fixed or formula is None or right.is_guessed:
         return
-    if note := misfit_factor(formula, mentions):
+    if note := misfit_factor(formula, mentions, isinstance(subject, Measure)):
         if not Stance.towards(now.text, chain.at, right.end, now.last_link_at).denies:
             yield left, right, Ruling("wrong", note)
     elif isinstance(subject, Measure):
@@ -160,7 +158,7 @@ def _failed(now: Progress, before: Side, side: Side, left: Expr, right: Expr, ou
         return slips.slip_in(now, side, right) or Ruling("unverified", "it fails as read, but may be meant otherwise")
     if is_a_percentage(right) and isinstance(left, Number) and left.is_whole and left.value > 1:
         return Ruling("unverified", "nothing says of what it is a percentage")
-    if side.sign == "≈" and _is_rough(right, outcome):
+    if side.sign == "≈" and (outcome.value is None or is_roughly(right, outcome.value)):
         return Ruling("unverified", "nothing says how close the approximation should be")
     if is_numeric(left) and is_numeric(right) and not now.trail.is_lost:
         return objections.finding(now, left, right, outcome)
@@ -222,12 +220,3 @@ def _agreed(now: Progress, left: Expr, right: Expr, outcome: Outcome, is_open: b
     if now.chain.stated and isinstance(left, Measure) and outcome.verdict == "holds":
         now.fresh.append(Relation(left, "=", right))
     return Ruling(outcome.verdict or "holds", value=value)
-
-
-def _is_rough(claimed: Expr, outcome: Outcome) -> bool:
-    """`≈ 1/6`, `≈ 1` and `≈ P(A)` round to no digit, so only a wide miss is a mistake."""
-    value = amount(claimed)
-    if value is None or outcome.value is None:
-        return True
-    has_digits = isinstance(claimed, Number) and not claimed.is_whole
-    return not has_digits and abs(value - outcome.value) <= _ROUGHLY * (abs(value) or _ROUGHLY)

@@ -15,7 +15,6 @@ from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.mendings import Mender
 from symbayes.documents.mentions import Mentions
 from symbayes.documents.naming import (
-    are_unlike,
     is_a_range,
     may_be_synonyms,
 )
@@ -75,19 +74,17 @@ def slip_of_the_pen(left: Expr, right: Expr, mentions: Mentions, keeps_condition
     if _is_a_law(left, right, naive + own):
         return None
 
-    may_become = _confusable(found, mentions)
-    lone = {atom for atom in names if not any(may_become(atom, name) for name in names)}
+    are_confusable = _confusable(found, mentions)
+    lone = {atom for atom in names if not any(are_confusable(atom, name) for name in names)}
     defined = lone.intersection(atoms_in(left))
     general, naive = ([each for each in some if defined.isdisjoint(each.cases)] for some in (general, naive))
     is_on_two = any(len(sample.choices) == 2 for sample in general)
     keeps_conditions |= left in measures(right) or not any(each.is_conditional for each in measures(right))
 
-    def may_be_a_stray(atom: Event, name: Event) -> bool:
-        """Nobody changes to a synonym in the middle of a formula."""
-        is_settled = name in atoms_in(left) and name in atoms_in(right) and atom not in atoms_in(left)
-        return is_settled and are_unlike(atom, name)
+    def may_become(atom: Event, name: Event) -> bool:
+        return are_confusable(atom, name) or (atom not in defined and mentions.differ_in_chance(atom, name))
 
-    mender = Mender(names, may_become, may_be_a_stray, is_on_two and not keeps_conditions, not lacks_priors(found))
+    mender = Mender(names, may_become, set(names) - lone, is_on_two and not keeps_conditions, not lacks_priors(found))
     for note, changed in mender.mendings(right):
         if left not in measures(changed) and _is_a_law(left, changed, general):
             return f"this is not {plainly(left)} in general: {note}"

@@ -3,7 +3,7 @@
 None brings in a likelihood, a term or a part of a joint event: authors leave out what is 1, 0 or implied.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
@@ -24,8 +24,8 @@ class Mender:
     names: Sequence[Event]
     may_become: Callable[[Event, Event], bool]
     """Whether one name may have been written for another."""
-    may_be_a_stray: Callable[[Event, Event], bool]
-    """The same for a name that is not known to be another case, and so may not be denied."""
+    may_be_denied: Collection[Event]
+    """The names that can't be synonyms, for which a partition and a complement would make up."""
     may_change_conditions: bool
     """Whether one may be added or dropped, which an independence would otherwise account for."""
     may_lack_priors: bool
@@ -51,8 +51,7 @@ class Mender:
             for atom, name in product(atoms(part), self.names):
                 # Beside another event, one may be put in other words: X + Y = 7 is Y = 4 if X = 3.
                 is_alone = split == 1 or place >= split
-                may_become = self.may_become(atom, name) and (is_alone or self.may_become(name, atom))
-                if name not in own and (may_become or self.may_be_a_stray(atom, name)):
+                if name not in own and self.may_become(atom, name) and (is_alone or self.may_become(name, atom)):
                     new = (*parts[:place], renamed(Probability(part), {atom: name}).event, *parts[place + 1 :])
                     yield Probability(all_of(*new[:split]), all_of(*new[split:]))
         if self.may_change_conditions and not old.is_conditional:
@@ -69,7 +68,7 @@ class Mender:
         events, conditions = conjuncts(old.event), conjuncts(old.given) if old.is_conditional else ()
         if conditions:
             yield Probability(old.given, old.event)
-        own = [atom for atom in atoms_in(old) if any(self.may_become(atom, name) for name in self.names)]
+        own = [atom for atom in atoms_in(old) if atom in self.may_be_denied]
         for flipped in (*combinations(own, 1), *combinations(own, 2)):
             yield renamed(old, {atom: opposite(atom) for atom in flipped})
         if isinstance(old.event, Conjunction | Disjunction):

@@ -10,7 +10,7 @@ from symbayes.documents.amounts import amount
 from symbayes.documents.chains import Chain
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.naming import (
-    deny_each_other,
+    are_antonyms,
     is_in_words,
     may_be_synonyms,
     stem_of,
@@ -34,19 +34,24 @@ class Mentions:
         """Whether the two are seen to be different events, and not two names for one."""
         if may_be_synonyms(one, other):
             return False
-        if stem_of(one) == stem_of(other) or deny_each_other(one, other):
+        if stem_of(one) == stem_of(other) or are_antonyms(one, other):
             return True
         are_words = is_in_words(one) and is_in_words(other)
         for each in self._measures:
             names = atoms_in(each)
-            if one not in names or other in names or (twin := renamed(each, {one: other})) not in self._measures:
-                continue
-            if each in self._values and twin in self._values:
-                if self._values[each] != self._values[twin]:
+            if one in names and other not in names and (twin := renamed(each, {one: other})) in self._measures:
+                is_the_same = each in self._values and self._values[each] == self._values.get(twin)
+                # Beside X = 2, X + Y = 5 is Y = 3.
+                if len(names) > 1 and (are_words or each.is_conditional) and not is_the_same:
                     return True
-            elif len(names) > 1 and (are_words or each.is_conditional):  # beside X = 2, X + Y = 5 is Y = 3
-                return True
-        return are_words and any({Probability(one), Probability(other)} <= side for side in self._sides)
+        return False
+
+    def differ_in_chance(self, one: Event, other: Event) -> bool:
+        """Whether the two have different probabilities, or stand side by side in another formula."""
+        both = {Probability(one), Probability(other)}
+        if may_be_synonyms(one, other) or not (is_in_words(one) and is_in_words(other)):
+            return False
+        return len({self._values.get(each) for each in both} - {None}) == 2 or any(both <= side for side in self._sides)
 
     def are_alternatives(self, one: Named, other: Named) -> bool:
         """Whether they are values of one variable, or conditions in the same place that never meet."""

@@ -9,11 +9,9 @@ _WORD = re.compile(r"[^\W_]+")
 _DENIALS = frozenset({"no", "non", "not", "without", "kein", "keine", "nicht", "pas", "sans", "sin", "não", "не"})
 _MARK = re.compile(r"[-+]|\d+|\b\w\b|\bno[nt]?|_\w+")
 """What tells apart names that are otherwise alike."""
-_POSITIVE = re.compile(r"\+|\bpo[sz]|полож|[阳陽]性|양성|dương|^t$")
-_GENERAL = re.compile(
-    r"\b(?:dat[ao]s?|evid\w+|obs\w*|total|test|hypoth\w+|class\w*|words?|features?|result|event|prior)\b"
-)
-"""Words that may stand for any event."""
+_ANTONYMS = {"pos": "neg", "posit": "negat", "yes": "no", "true": "false", "spam": "ham", "heads": "tails", "阳": "阴"}
+_ANTONYMS |= {"guilty": "innocent", "pass": "fail", "fair": "biased", "good": "bad", "male": "female", "man": "woman"}
+_ANTONYMS |= dict.fromkeys(("sick", "ill", "disease"), "healthy")
 _SHORTEST_MISSPELT = 5
 _ALIKE = 0.82
 
@@ -55,16 +53,12 @@ def may_be_synonyms(one: Event, other: Event) -> bool:
     return SequenceMatcher(None, short, long).ratio() > _ALIKE
 
 
-def are_unlike(one: Event, other: Event) -> bool:
-    """Whether nothing ties two words together, as it does `D` and `has disease`, or `+` and `positive`."""
-    if not (is_in_words(one) and is_in_words(other)) or may_be_synonyms(one, other):
-        return False
-    short, long = sorted(map(_spelling, (one, other)), key=len)
-    words = _WORD.findall(long)
-    is_cut = any(word.startswith(short[:3]) for word in words) or short == "".join(word[0] for word in words)
-    is_cut |= any(len(word) > 3 for word in _words_of(one) & _words_of(other))
-    are_positive = _POSITIVE.search(short) and _POSITIVE.search(long)
-    return deny_each_other(one, other) or not (is_cut or are_positive or _GENERAL.search(f"{short} {long}"))
+def are_antonyms(one: Event, other: Event) -> bool:
+    ours, theirs = _spelling(one), _spelling(other)
+    pairs = (each for pair in _ANTONYMS.items() for each in (pair, pair[::-1]))
+    return deny_each_other(one, other) or any(
+        first in ours and ours.replace(first, second) == theirs for first, second in pairs
+    )
 
 
 def _spelling(event: Event) -> str:

@@ -135,7 +135,7 @@ def _is_a_new_given(now: Progress, subject: Expr, value: mpq, outcome: Outcome, 
     if is_stated and now.is_listing_givens:
         if compare(scene_of(now.fresh), subject, ONE, set()).verdict is None:
             return True  # it clashes with older givens, and not with those in its own list
-        if not outcome.assumption and boundaries.only_concludes(now.lead[now.lead.find(" ") :]):
+        if not outcome.assumption and now.is_close and boundaries.only_describes(now.gap):
             return False
     is_far |= not now.ages.served.isdisjoint(now.scene.about(subject)) and not now.is_close
     is_far &= is_stated and outcome.verdict != "near"

@@ -17,13 +17,10 @@ from symbayes.terms.expressions import Over, Probability, factors, summands
 _MOST_FACTORS = 12
 
 
-def misfit_factor(formula: Expr, mentions: Mentions) -> str | None:
-    """Why a product in the formula has a slip, if one has."""
-    notes = (
-        _misfit(one, other, product, mentions)
-        for product in _products(formula)
-        for one, other in permutations(product, 2)
-    )
+def misfit_factor(formula: Expr, mentions: Mentions, is_a_chance: bool) -> str | None:
+    """Why a product in it has a slip, if one has. Unless it `is_a_chance`, two factors may be about two people."""
+    products = (each for each in _products(formula) if is_a_chance or len(each) > 2)
+    notes = (_misfit(*pair, product, mentions) for product in products for pair in permutations(product, 2))
     return next(filter(None, notes), None)
 
 
@@ -48,7 +45,7 @@ def _misfit(one: Probability, other: Probability, product: list[Probability], me
     happenings = {part for each in product for part in conjuncts(each.event)}
     for condition in conjuncts(other.given):
         is_loose = condition not in happenings and condition not in conjuncts(one.given)
-        if is_loose and _excludes(one.event, condition, mentions):
+        if is_loose and _excludes(one, condition, mentions):
             return f"{plainly(one)} and {plainly(other)} are for different cases, and don't belong in one product"
     return None
 
@@ -57,7 +54,11 @@ def _is_plain(event: Event) -> bool:
     return isinstance(event.parts[0] if isinstance(event, Negation) else event, Named)
 
 
-def _excludes(event: Event, condition: Event, mentions: Mentions) -> bool:
+def _excludes(factor: Probability, condition: Event, mentions: Mentions) -> bool:
+    """A chain of conditional probabilities may go from one case to the next, but it doesn't start with a prior."""
+    event = factor.event
     if event == opposite(condition):
         return True
-    return isinstance(event, Named) and isinstance(condition, Named) and mentions.are_alternatives(event, condition)
+    if not (isinstance(event, Named) and isinstance(condition, Named)):
+        return False
+    return not factor.is_conditional and mentions.are_alternatives(event, condition)

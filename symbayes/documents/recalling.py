@@ -10,7 +10,7 @@ from symbayes.documents.knowledge import knowledge_of
 from symbayes.documents.links import Ruling
 from symbayes.documents.progress import Progress
 from symbayes.terms.expressions import Measure, Number, Over, Plus, Probability, is_fraction, measures
-from symbayes.terms.numbers import sympy_number
+from symbayes.terms.numbers import significant_digits, sympy_number
 
 _MOST_TOLD = 3
 
@@ -62,7 +62,7 @@ def on_a_swapped_condition(now: Progress, written: Expr) -> Ruling | None:
     event, condition = (shown.get(each, knowledge.value(each)) for each in parts)
     if event is None or event != amount(written.args[1]) or event in (condition, 1):
         return None
-    if condition is None and (20 * event).denominator == 1:
+    if condition is None and not (isinstance(written.args[1], Number) and significant_digits(written.args[1]) > 2):
         return None  # so plain a number may be the chance of both
     converse = Probability(subject.given, subject.event)
     return Ruling("wrong", f"this is {plainly(converse)}, and not {plainly(subject)}", mistake="swapped conditional")

@@ -5,8 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from symbayes.reading.latex.scanner import measure_end
-from symbayes.reading.latex.tokens import CLOSERS, EQUALS, OPENERS, OPERATORS, RELATIONS, Token, outermost, token_at
+from symbayes.reading.latex.tokens import (
+    CLOSERS,
+    EQUALS,
+    NOTHING,
+    OPENERS,
+    OPERATORS,
+    RELATIONS,
+    Token,
+    outermost,
+    token_at,
+)
 
+FRACTION_BAR = "———"
+"""The text of the token for a line of dashes that is indented."""
 _SOFT = frozenset({"gap", "row", "line", "span", "~"})
 _HARD = frozenset({"said", "aside", "heading", "so", ";", ",", ".", ":"})
 _OPEN_ENDED = RELATIONS | OPERATORS
@@ -113,7 +125,7 @@ class _Gluer:
 
     def take(self, between: list[Token], fragment: list[Token]) -> None:
         self._span = next((token.text for token in reversed(between) if token.kind == "span"), self._span)
-        if self._last.tokens and next((each.text for each in between if each.kind != "span"), "") in _UNITS:
+        if self._last.tokens and _may_spoil_the_end(self._last.tokens, between):
             self._last.doubt_the_end()
         if fragment and fragment[0].mode == "prose" and fragment[0].kind == "×" and _is_bullet(between, fragment):
             between, fragment = [*between, fragment[0].turned(";")], fragment[1:]
@@ -130,8 +142,6 @@ class _Gluer:
             run.tokens.pop()  # the sign is repeated on the next row
         run.tokens += fragment
         self._last = run
-        if _ends_in_a_dash(fragment):
-            run.doubt_the_end()
 
     def _continued(self, between: list[Token], fragment: list[Token], indent: list[Token] | None) -> Run | None:
         kinds, lead = {token.kind for token in between}, fragment[0].kind
@@ -197,10 +207,13 @@ def _is_bullet(between: list[Token], fragment: list[Token]) -> bool:
     return not between or between[-1].kind in ("aside", ":", ".", ";", ",") or starts_a_line
 
 
-def _ends_in_a_dash(tokens: Sequence[Token]) -> bool:
-    """In `= 0.3 - 30% of them`, a remark has begun."""
+def _may_spoil_the_end(tokens: Sequence[Token], between: list[Token]) -> bool:
+    """As a unit does, or a bar of dashes below. In `= 0.3 - 30 of them`, a remark has begun."""
+    following = next((each for each in between if each.kind != "span"), NOTHING)
     tail = [token.kind for token in tokens[-5:] if token.mode == "prose"]
-    return tail == ["=", "number", "-", "number", "%"]
+    is_a_remark = following.kind == "said" and tail[-4:] == ["=", "number", "-", "number"]
+    is_a_remark |= tail == ["=", "number", "-", "number", "%"]
+    return is_a_remark or following.text in _UNITS or any(each.text == FRACTION_BAR for each in between[:2])
 
 
 def _is_the_rest_of_a_formula(between: list[Token], fragment: list[Token]) -> bool:

@@ -6,7 +6,7 @@ from gmpy2 import mpq
 from sympy import Expr
 
 from symbayes.documents import boundaries
-from symbayes.documents.amounts import amount, at_a_trial_point, is_short, operands, size_of
+from symbayes.documents.amounts import amount, at_a_trial_point, is_roughly, is_short, operands, size_of
 from symbayes.documents.arithmetic import Trail
 from symbayes.documents.blame import Mismatch
 from symbayes.documents.chains import Side
@@ -28,7 +28,7 @@ def slip_in(now: Progress, side: Side, term: Expr) -> Ruling | None:
         return None
     if (side.has_symbols or later[0].has_symbols) and not _is_rewritten(now, side, later[0]):
         return None
-    if later[0].sign == "≈" and not isinstance(later[0].term, Number):
+    if later[0].sign == "≈" and (not isinstance(later[0].term, Number) or is_roughly(later[0].term, size_of(term))):
         return None
     readings = (reading for each in later if not each.measures for reading in (each.term, *each.other_terms))
     if any(_leads_to(now, *pair) for pair in product((term, *side.other_terms), readings)):
@@ -43,7 +43,7 @@ def slip_in(now: Progress, side: Side, term: Expr) -> Ruling | None:
         return None
     if side.has_symbols:
         return Ruling("wrong", f"{slip.change}, or else the side after this one is wrong")
-    now.trail.start_at(value := size_of(slip.mended), mpq(0))
+    now.trail.start_at(value := size_of(slip.mended), abs(size_of(following) - value))
     change = f"{slip.change}, which gives {told_like(value, following)}"
     return Ruling("wrong", f"{change}, or else the side after this one is wrong", sympy_number(value))
 

@@ -52,7 +52,7 @@ _SPECIAL = _any_of(
     r"starts? (?:over|afresh|again)|restart|swap roles|симметр|对称",
 )
 _CHANGED = _any_of(
-    r"\b(?:instead|were|rais\w+|lower(?:ed|ing)|chang\w+|increas\w+|decreas\w+|doubl(?:ed|ing)|halv\w+|improv\w+)\b",
+    r"\b(?:instead|were|rais\w+|lower(?:ed|ing)|chang\w+|increas\w+|decreas\w+|doubl(?:ed|ing)|halv\w+|improv\w+|swapping)\b",
     r"\b(?:variant|approximation|simulat\w+|now suppose|suppose now|what if|scheme|in place of)\b",
     r"\bnext (?:toss|draw|flip|roll|test)\b",
     r"\b(?:case|scenario|message|situation|version|caso?|fall) [2-9b-e]\b",

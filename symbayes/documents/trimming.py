@@ -1,13 +1,11 @@
 """What stands in a side and is no part of its formula: punctuation, a label, a unit, or a bracket too many."""
 
-import re
 from collections.abc import Sequence
 
 from symbayes.reading.latex.tokens import CLOSERS, OPENERS, Token, outermost, token_at
 
 _PUNCTUATION = ("×", "-", "_", "!", "?", '"', "{", "}")
 _LEADERS = ("dots", "-", ".")
-_SCALES = re.compile(r"per|cent|thousand|milli|billi|dozen|half|times|over|out|of|plus|minus|choose|^[kx]$", re.I)
 
 
 def trimmed(tokens: Sequence[Token]) -> Sequence[Token]:
@@ -37,20 +35,20 @@ def _without_a_label(tokens: Sequence[Token]) -> Sequence[Token]:
 
 
 def _without_units(tokens: Sequence[Token]) -> Sequence[Token]:
-    """The words of `\\frac{2 \\text{ red balls}}{5 \\text{ balls}}`."""
+    """The words of `\\frac{2 \\text{ red balls}}{5 \\text{ balls}}`, if the same thing is counted throughout."""
     kept: list[Token] = []
+    units: list[str] = []
     for token in tokens:
         words = 0
-        while token.kind == "}" and _is_a_plain_word(token_at(kept, len(kept) - 1 - words)):
+        while (
+            token.kind == "}" and (word := token_at(kept, len(kept) - 1 - words)).kind == "word" and word.mode == "text"
+        ):
             words += 1
         if words and [each.kind for each in kept[-words - 2 : -words]] == ["{", "number"]:
+            units.append(kept[-1].text.removesuffix("s"))
             del kept[-words:]
         kept.append(token)
-    return kept
-
-
-def _is_a_plain_word(token: Token) -> bool:
-    return token.kind == "word" and token.mode == "text" and len(token.text) > 2 and not _SCALES.search(token.text)
+    return kept if len(units) > 1 == len(set(units)) else tokens
 
 
 def _with_brackets_mended(tokens: Sequence[Token]) -> Sequence[Token]:

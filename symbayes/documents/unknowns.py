@@ -169,7 +169,7 @@ def on_a_solution(now: Progress, before: Side, side: Side) -> Ruling | None:
     width = last_place(claimed) / 2 if isinstance(claimed, Number) and not claimed.is_whole else 0
     points = ({symbol: fraction_term(value + shift)} for shift in (0, -width, width))
     gaps = [gap for point in points if (gap := _if_short(rebuilt(Plus(left, Minus(right)), point.get))) is not None]
-    if len(gaps) < 3:
+    if len(gaps) < 3 or now.faulted_at >= at:
         return None
     if min(gaps) <= 0 <= max(gaps):
         now.name(symbol, claimed)

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import pairwise
+from unicodedata import category
 
+from symbayes.documents.runs import FRACTION_BAR
 from symbayes.documents.structure import Span
 from symbayes.reading.latex.macros import Macro
 from symbayes.reading.latex.scanner import measure_end
-from symbayes.reading.latex.tokens import OPERATORS, RELATIONS, Token, Unreadable, closing, outermost, token_at
+from symbayes.reading.latex.tokens import OPERATORS, QUOTES, RELATIONS, Token, Unreadable, closing, outermost, token_at
 from symbayes.reading.latex.typesetter import typeset
 
 _WORTH_READING = re.compile(r"[=≈|&]|[Pp]r?\s*[(_]|\\(?:approx|frac|\\|end)")
@@ -60,7 +62,7 @@ def _prose_line(text: str, start: int, line: str, macros: Mapping[str, Macro]) -
     end = start + len(line)
     if start == 0 or text[start - 1] == "\n":
         if _RULE.fullmatch(line):
-            yield Token(";", ";", start, mode="prose")
+            yield Token(";", FRACTION_BAR if line.startswith(" " * 4) else ";", start, mode="prose")
             return
         if _HEADING.match(line):
             yield Token("heading", "", start, mode="prose")
@@ -92,7 +94,7 @@ def _with_words_apart(tokens: list[Token]) -> Iterator[Token]:
             yield from (tokens[at].turned("×") if _is_times(tokens, at) else tokens[at] for at in range(place, end + 1))
         elif _ends_a_label(tokens, place):
             yield token.turned("said")
-        elif token.kind in "()" or (token.kind in ("stray", "#") and token.mode == "prose"):
+        elif token.kind in "()" or (token.mode == "prose" and _is_an_ornament(token)):
             yield token.turned("aside")
         elif token.kind == "~" and token.mode == "prose" and token.spaced and before.kind in _ENDS_AN_OPERAND:
             is_about = token_at(tokens, place + 1).kind == "number"  # "about", or the end of a range
@@ -149,6 +151,12 @@ def _is_an_operand(tokens: list[Token], first: int, last: int) -> bool:
         after = token_at(tokens, last + 2)
     beside = {before.kind, after.kind}
     return bool(beside & _JOINS) and beside <= _JOINS | _EDGES | {"("}
+
+
+def _is_an_ornament(token: Token) -> bool:
+    """Quotation marks, emoji and the like. The mark that stands for code must stay in its formula."""
+    is_a_picture = len(token.kind) == 1 and category(token.kind) == "So" and token.kind not in "°\ufffc"
+    return is_a_picture or token.kind in ("stray", "#", *QUOTES)
 
 
 def _ends_a_label(tokens: list[Token], place: int) -> bool:

@@ -6,7 +6,17 @@ from itertools import chain
 
 from symbayes.reading.latex.limits import integral_at, series_at
 from symbayes.reading.latex.names import name_at, opaque_name, script_at
-from symbayes.reading.latex.tokens import RELATIONS, Token, Unreadable, closing, cut_at, outermost, spelled, token_at
+from symbayes.reading.latex.tokens import (
+    QUOTES,
+    RELATIONS,
+    Token,
+    Unreadable,
+    closing,
+    cut_at,
+    outermost,
+    spelled,
+    token_at,
+)
 
 Terminal = tuple[str, str]
 """Its name in the grammar, and its text."""
@@ -243,7 +253,7 @@ def _with_connectives(tokens: Tokens) -> list[Token]:
                 kept.append(token.turned("¬"))
             elif is_lopsided and after.kind == "word":
                 kept.append(token.turned("word"))
-        elif token.kind not in _LAYOUT and token.kind not in '"“”`':
+        elif token.kind not in _LAYOUT and token.kind not in QUOTES:
             kept.append(token._replace(spaced=True) if before.kind == "~" and before.mode != "prose" else token)
     if not outermost(kept, {"|", *RELATIONS}):
         for place in outermost(kept, "/")[:1]:
@@ -254,7 +264,13 @@ def _with_connectives(tokens: Tokens) -> list[Token]:
 def _is_between_letters(tokens: Tokens, place: int) -> bool:
     before, after = token_at(tokens, place - 1), token_at(tokens, place + 1)
     follows_an_event = before.text.isupper() or before.kind in ("'", "}", ")") or _ends_an_index(tokens, place - 1)
-    return follows_an_event and after.spaced and (after.text.isupper() or after.kind in ("bar", *_NEGATIONS))
+    is_a_sequence = before.text == after.text or tokens[place].text in (before.text, after.text)  # up, up, down
+    return (
+        follows_an_event
+        and not is_a_sequence
+        and after.spaced
+        and (after.text.isupper() or after.kind in ("bar", *_NEGATIONS))
+    )
 
 
 def _ends_an_index(tokens: Tokens, place: int) -> bool:

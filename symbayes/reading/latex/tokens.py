@@ -15,6 +15,7 @@ CLOSERS = frozenset({")", "}", "abs)"})
 EQUALS = frozenset("=≈")
 RELATIONS = EQUALS | frozenset("<>≤≥≠∝")
 OPERATORS = frozenset("+-×/")
+QUOTES = frozenset('"“”„«»‘`「」『』')
 
 _LETTER = r"[^\W\d_¹²³⁰-₟¼-¾⅐-⅞ᶜℙ]"
 _MARKS = r"\u0300-\u036f\u0900-\u0963\u0e31-\u0e4e"  # accents and vowel signs, which `\w` leaves out
