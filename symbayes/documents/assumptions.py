@@ -88,6 +88,11 @@ def begs_the_question(partition: Partition, givens: Sequence[Statement], asked: 
     return any(isinstance(given, Relation) and given.left in fellows for given in givens)
 
 
+def is_a_stretch(assumption: Assumption) -> bool:
+    """Whether it says more of the numbers than a partition or an independence does."""
+    return any(isinstance(each, Relation) or getattr(each, "equally_likely", False) for each in assumption)
+
+
 def is_total_independence(assumption: Assumption) -> bool:
     return any(isinstance(each, Independent) and not each.conditions for each in assumption)
 

@@ -16,7 +16,7 @@ from symbayes.documents.objections import finding
 from symbayes.documents.products import misfit_factor
 from symbayes.documents.progress import FAR, NEAR, Progress
 from symbayes.documents.stance import speaks_of_independence
-from symbayes.terms.expressions import Measure, measures
+from symbayes.terms.expressions import measures
 from symbayes.terms.givens import Exclusive, Independent, Partition
 
 
@@ -54,11 +54,7 @@ def on_a_product(now: Progress, side: Side) -> Ruling | None:
     """The finding on a formula that nothing else decides, if it has a product that can't be right."""
     if now.trail.has_gone_wrong or side.is_guessed or len(side.measures) < 2 or (term := now.term(side.term)) is None:
         return None
-    return (
-        Ruling("wrong", note)
-        if (note := misfit_factor(term, now.mentions, isinstance(now.trail.subject, Measure)))
-        else None
-    )
+    return Ruling("wrong", note) if (note := misfit_factor(now.trail.subject, term, now.mentions)) else None
 
 
 def on_an_excuse(now: Progress, left: Expr, right: Expr, assumption: Assumption) -> Ruling | None:

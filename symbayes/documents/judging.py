@@ -8,8 +8,8 @@ from sympy import Expr
 from symbayes.core.algebra import is_numeric
 from symbayes.documents import definitions, equations, formulas, objections, slips, substitutions, unknowns
 from symbayes.documents.abridged import filled_in_from
-from symbayes.documents.amounts import MOST_DIGITS, amount, is_a_percentage, is_roughly
-from symbayes.documents.assumptions import in_some_case, is_total_independence
+from symbayes.documents.amounts import MOST_DIGITS, amount, decimals, is_a_percentage, is_roughly
+from symbayes.documents.assumptions import in_some_case, is_a_stretch, is_total_independence
 from symbayes.documents.chains import Chain, Side
 from symbayes.documents.comparing import Outcome, compare
 from symbayes.documents.contents import Item
@@ -25,7 +25,7 @@ from symbayes.documents.stance import Stance
 from symbayes.documents.trials import Trials
 from symbayes.documents.undecided import on_an_open_link
 from symbayes.terms.errors import SymbayesError
-from symbayes.terms.expressions import Measure, Number, measures
+from symbayes.terms.expressions import Measure, Number, Plus, measures, summands
 from symbayes.terms.givens import Relation, Statement
 from symbayes.terms.numbers import decimal_places, sympy_number
 
@@ -57,7 +57,7 @@ def _proportion(now: Progress, chain: Chain, following: Sequence[Item]) -> Itera
     subject, formula = now.term(left.term), now.term(right.term)
     if now.is_fixed or formula is None or right.is_guessed:
         return
-    if note := misfit_factor(formula, mentions, isinstance(subject, Measure)):
+    if note := misfit_factor(subject, formula, mentions):
         if not Stance.towards(now.text, chain.at, right.end, now.last_link_at).denies:
             yield left, right, Ruling("wrong", note)
     elif isinstance(subject, Measure):
@@ -122,6 +122,13 @@ def _link(now: Progress, before: Side, side: Side) -> Ruling:
     needs_an_excuse = outcome.agrees and (outcome.assumption or is_idle) and not (before.is_guessed or side.is_guessed)
     if needs_an_excuse and side.sign == "=" and (slip := formulas.on_an_excuse(now, left, right, outcome.assumption)):
         return slip
+    if (
+        outcome.agrees
+        and is_numeric(right)
+        and is_a_stretch(outcome.assumption)
+        and (slip := slips.slip_in(now, side, right))
+    ):
+        return slip  # the numbers fit the assumption by chance
     if outcome.agrees:
         return _agreed(now, left, right, outcome, before.is_open or side.is_open)
     if definitions.names_a_side(now, before, side, left, right):
@@ -158,7 +165,8 @@ def _failed(now: Progress, before: Side, side: Side, left: Expr, right: Expr, ou
         return slips.slip_in(now, side, right) or Ruling("unverified", "it fails as read, but may be meant otherwise")
     if is_a_percentage(right) and isinstance(left, Number) and left.is_whole and left.value > 1:
         return Ruling("unverified", "nothing says of what it is a percentage")
-    if side.sign == "≈" and (outcome.value is None or is_roughly(right, outcome.value)):
+    is_term_by_term = isinstance(right, Plus) and len(summands(left)) == len(right.args) and bool(decimals(right))
+    if side.sign == "≈" and not is_term_by_term and (outcome.value is None or is_roughly(right, outcome.value)):
         return Ruling("unverified", "nothing says how close the approximation should be")
     if is_numeric(left) and is_numeric(right) and not now.trail.is_lost:
         return objections.finding(now, left, right, outcome)

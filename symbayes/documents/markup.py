@@ -10,7 +10,8 @@ _TEMPLATE_TAG = re.compile(r"\{%-? *(\w+)[^%\n]{0,200}%\}|\{\{[<%] */?(?!include
 _INLINE_CODE = re.compile(r"\$`[^`\n]+`\$|\{math\}`[^`\n]+`|(?<!`)(`{1,3})(?!`)[^\n]{1,500}?(?<!`)\1(?!`)")
 _A_NUMBER = re.compile(r"`+ *\d[\d.,/]* ?%? *`+")
 _CALCULATION = re.compile(
-    r"(?<![\w.])Pr?\([^=\n]{1,200}\) *[=≈][^=≈\n]{0,300}(?:\bPr?\(|[-+*/×·][^=≈\n]{1,300}\n? *[=≈])"
+    r"(?<![\w.])[Pp]r?[(\[][^=\n]{1,200}[)\]] *[=≈][^=≈\n]{0,300}(?:\b[Pp]r?[(\[]|[-+*/×·][^=≈\n]{1,300}\n? *[=≈])"
+    r"|= [\d.( ]{1,40}[-+*/×·][-+*/×·\d.() ]{1,300}\n? *[=≈] \(?[\d.]"
 )
 _OF_A_PROGRAM = re.compile(
     r"<-|>>>|==|\bprint|\b(?:def|import|return|function)\b|^(?:\$|##|find|check|prove) ", re.MULTILINE
@@ -37,7 +38,7 @@ _MARKUP = re.compile(
 _ITALICS = re.compile(
     r"(?<![^\s(|=/∩∪+])([*_])(?:[^\W\d_]{1,20}(?:\*\*[^\W\d_]){0,20}|(?<==..)\d[\d.,/]{0,20}%?)\1(?![\w*{])"
 )
-_ITALIC_PASSAGE = re.compile(r"(?<!\S)_(?=\w)([^_$\\\n]{1,400})(?<=\S)_(?![\w{])")
+_ITALIC_PASSAGE = re.compile(r"(?<!\S)(?:_(?=\w)[^_$\\\n]{1,400}(?<=\S)_|\*[^\W\d_][\w -]{1,80}\w\*)(?![\w{(])")
 _PANDOC_SCRIPT = re.compile(r"(?<=[A-Z~])(?:~(?:\d{1,2}|[ijkn])~|\^[cC]\^)")
 _RESPELLED = re.compile(r"</?su[bp]>|&#?\w{2,8};|\\\\[(\[](?:(?!\\\\[(\[]).){1,2000}?\\\\[)\]]", re.DOTALL)
 _QUOTE_MARKS = re.compile(r"^[ >]*>", re.MULTILINE)
@@ -56,7 +57,7 @@ def without_markup(text: str) -> str:
         (_ITALICS, lambda found: found[0].replace(found[1], _UNSEEN)),
         (_MARKUP, _blank),
         (_QUOTE_MARKS, _blank),
-        (_ITALIC_PASSAGE, lambda found: f" {found[1]}"),
+        (_ITALIC_PASSAGE, lambda found: f" {found[0][1:-1]}"),
         (_PANDOC_SCRIPT, lambda found: found[0][:-1].replace("~", "_")),
         (_RESPELLED, _respelled),
     ):

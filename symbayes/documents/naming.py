@@ -12,6 +12,8 @@ _MARK = re.compile(r"[-+]|\d+|\b\w\b|\bno[nt]?|_\w+")
 _ANTONYMS = {"pos": "neg", "posit": "negat", "yes": "no", "true": "false", "spam": "ham", "heads": "tails", "阳": "阴"}
 _ANTONYMS |= {"guilty": "innocent", "pass": "fail", "fair": "biased", "good": "bad", "male": "female", "man": "woman"}
 _ANTONYMS |= dict.fromkeys(("sick", "ill", "disease"), "healthy")
+_COLOUR = re.compile("red|blue|green|white|black|yellow|brown|gold|silver")
+_LABEL = re.compile(r"\d|[a-d]|i{1,3}|first|second|third")
 _SHORTEST_MISSPELT = 5
 _ALIKE = 0.82
 
@@ -38,14 +40,23 @@ def deny_each_other(one: Event, other: Event) -> bool:
     short, long = sorted(map(_spelling, (one, other)), key=len)
     is_joined = len(short) > 2 and long.endswith(short) and long.removesuffix(short).strip("-_ ") in _DENIALS
     difference = _words_of(one) ^ _words_of(other)
-    return is_joined or (len(difference) == 1 and difference <= _DENIALS)
+    return is_joined or (len(difference - {"ne"}) == 1 and difference - {"ne"} <= _DENIALS)
+
+
+def are_siblings(one: Event, other: Event) -> bool:
+    """As `urn I` and `urn II` are, and `says blue` and `says green`."""
+    ours, theirs = (_WORD.findall(_spelling(each)) for each in (one, other))
+    changes = [pair for pair in zip(ours, theirs, strict=False) if pair[0] != pair[1]]
+    if len(ours) != len(theirs) or len(changes) != 1 or not (is_in_words(one) and is_in_words(other)):
+        return False
+    return any(all(map(kind.fullmatch, changes[0])) for kind in (_COLOUR, *[_LABEL] * (len(ours) > 1)))
 
 
 def may_be_synonyms(one: Event, other: Event) -> bool:
     """As `positive` and `second test positive` may, and two spellings of one word."""
-    if one == stem_of(other) or other == stem_of(one):
-        return True
     short, long = sorted(map(_spelling, (one, other)), key=len)
+    if len(short) > 2 and (one == stem_of(other) or other == stem_of(one)):
+        return True
     if f" {short} " in f" {long} " and len(short) > 1:
         return _DENIALS.isdisjoint(_words_of(one) ^ _words_of(other))
     if len(short) < _SHORTEST_MISSPELT or short[:2] != long[:2] or _MARK.findall(short) != _MARK.findall(long):

@@ -1,5 +1,6 @@
 """Products of probabilities that are no factorisation of anything, whatever stands on the other side of the sign."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import permutations
 
@@ -12,14 +13,16 @@ from symbayes.documents.naming import (
     is_a_range,
 )
 from symbayes.terms.events import Event, Named, Negation, conjuncts, opposite
-from symbayes.terms.expressions import Over, Probability, factors, summands
+from symbayes.terms.expressions import Measure, Over, Probability, factors, summands
 
 _MOST_FACTORS = 12
 
 
-def misfit_factor(formula: Expr, mentions: Mentions, is_a_chance: bool) -> str | None:
-    """Why a product in it has a slip, if one has. Unless it `is_a_chance`, two factors may be about two people."""
-    products = (each for each in _products(formula) if is_a_chance or len(each) > 2)
+def misfit_factor(subject: Expr | None, formula: Expr, mentions: Mentions) -> str | None:
+    """Why a product in it has a slip, if one has. Two factors that make no probability may be about two people."""
+    products = [each for each in _products(formula) if isinstance(subject, Measure) or len(each) > 2]
+    if type(subject) is Probability and len(products) == 1 and (note := _misfit_in_a_joint(subject, products[0])):
+        return note
     notes = (_misfit(*pair, product, mentions) for product in products for pair in permutations(product, 2))
     return next(filter(None, notes), None)
 
@@ -34,6 +37,16 @@ def _products(formula: Expr) -> Iterator[list[Probability]]:
         has_a_ratio = any(isinstance(each, Over) and atoms_in(each) for each in factors(term))
         if len(chances) <= _MOST_FACTORS and not has_a_ratio and not any(map(is_a_range, atoms_in(term))):
             yield chances
+
+
+def _misfit_in_a_joint(joint: Probability, product: list[Probability]) -> str | None:
+    """The chain rule has a factor for each event of a joint probability, and only one."""
+    wanted, written = Counter(conjuncts(joint.event)), Counter(each.event for each in product)
+    missing, extra = list(wanted - written), list((written - wanted).elements())
+    if len(missing) == len(extra) == 1 and extra[0] in wanted and len(wanted) == wanted.total():
+        swapped = (each for each in product if each.event == extra[0] and missing[0] in conjuncts(each.given))
+        return next((f"{plainly(each)} has its event and a condition swapped" for each in swapped), None)
+    return None
 
 
 def _misfit(one: Probability, other: Probability, product: list[Probability], mentions: Mentions) -> str | None:

@@ -25,6 +25,7 @@ _OPEN_ENDED = RELATIONS | OPERATORS
 _OPERANDS = frozenset({"number", ")", "}", "%"})
 _ARITHMETIC_WORDS = re.compile(r"times|plus|minus|over|divided|multiplied|by|of|out|in|to|per|x|sur|fois|mal|von|de")
 _UNITS = frozenset({"per", "percentage", "thousand", "million", "billion"})
+_REASONS = frozenset({"by", "since", "because", "from", "using", "←"})
 _FIRST_NOTE_COLUMN = 3
 _MOST_ANNOUNCING_WORDS = 4
 
@@ -161,10 +162,8 @@ class _Gluer:
         is_aligned = lead in EQUALS and len(fragment) > 1  # in an environment of the author's own
         if is_another_cell and not is_aligned and outermost(run.tokens, RELATIONS):
             return None
-        is_displayed = run.is_displayed and self._span == "display"
-        if not kinds <= _SOFT and not (
-            lead in EQUALS and is_displayed and indent is not None and "heading" not in kinds
-        ):
+        is_displayed = run.is_displayed and self._span == "display" and indent is not None and "heading" not in kinds
+        if not kinds <= _SOFT and not (lead in EQUALS and (is_displayed or _is_a_reason(run.tokens, between))):
             return None
         if (self._is_contested and indent is not None) or (lead == "-" and indent == []):
             run.doubts |= {len(run.tokens) - 1, len(run.tokens) + 1}
@@ -188,6 +187,16 @@ class _Gluer:
             self._thread = run if any(token.kind in ("so", ",") for token in between) else self._thread
         self.runs.append(run)
         return run
+
+
+def _is_a_reason(row: Sequence[Token], between: list[Token]) -> bool:
+    """Whether all that parts a row from the next is a remark at its end, such as "(by independence)"."""
+    end = next((place for place, token in enumerate(between) if token.kind == "line"), 0)
+    remark = [token for token in between[:end] if token.kind != "span"]
+    if not (remark and {token.kind for token in between[end:]} <= _SOFT and outermost(row, EQUALS)):
+        return False
+    is_a_mark = len(remark) == 2 and remark[1].text.isdigit()  # the M1 of a mark scheme
+    return is_a_mark or remark[0].kind == "aside" or remark[0].text.lower() in _REASONS
 
 
 def _is_announced(named: Sequence[Token], between: list[Token]) -> bool:

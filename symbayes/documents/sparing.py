@@ -4,7 +4,7 @@ import re
 
 from symbayes.documents.chains import Chain, Side
 from symbayes.documents.progress import Progress
-from symbayes.terms.expressions import Measure, Times
+from symbayes.terms.expressions import Measure, Over, Times
 
 _BETWEEN_OPTIONS = re.compile(r"[\s$]*(?:\\item|\\(?:Correct)?[cC]hoice|(?:[-*] )?\(?[a-eA-E][.)]|[-*] \[.\])[\s$]*")
 
@@ -19,7 +19,8 @@ def reason_to_spare(now: Progress, before: Side, side: Side) -> str | None:
     neighbours = (now.chain_before, *now.following[:1])
     if is_alone and (stance.offers_a_choice or any(_are_options(now, each) for each in neighbours)):
         return "it is one of several to choose from"
-    if before.measures and not isinstance(before.term, Times) and stance.leaves_a_factor_out:
+    is_a_score = before.measures and not isinstance(before.term, Times) and not isinstance(side.term, Over)
+    if is_a_score and stance.leaves_a_factor_out:
         return "the words around it say that a factor is left out"
     if before.measures and side.measures and (stance.pleads_a_special_case or _rests_on_an_equality(now, side)):
         return "it is no law, but may rest on the special case described before it"

@@ -169,7 +169,7 @@ def _ends_a_label(tokens: list[Token], place: int) -> bool:
 def _is_wordy(token: Token) -> bool:
     if token.mode == "prose":
         return True
-    is_long = len(token.text) > 2 or token.text in _SHORT_WORDS
+    is_long = len(token.text) > 2 or category(token.text[0]) == "Lo" or token.text in _SHORT_WORDS
     return token.kind == "word" and token.text not in _FUNCTIONS and (token.mode == "text" or is_long)
 
 
@@ -182,8 +182,15 @@ def _is_times(tokens: list[Token], place: int) -> bool:
         return False  # 4x P(A)
     is_spaced_bracket = after.kind == "(" and (after.spaced or tokens[place].mode == "prose")
     return (
-        after.kind in ("number", "frac") or after.text == "P" or (is_spaced_bracket and tokens[place].mode != "maths")
+        after.kind in ("number", "frac")
+        or after.text in ("P", "Pr")
+        or _is_a_chance(tokens, place + 1)
+        or (is_spaced_bracket and tokens[place].mode != "maths")
     )
+
+
+def _is_a_chance(tokens: list[Token], place: int) -> bool:
+    return token_at(tokens, place).mode == "prose" and measure_end(tokens, place) is not None
 
 
 def _is_remark(tokens: list[Token], opening: int) -> bool:

@@ -47,6 +47,11 @@ def findings(text):
             "should be",
         ),
         ("$P(D) = 0.02$, $P(T|D) = 0.9$, $P(T|D') = 0.05$, $P(D|T') ≈ 0.002$\nso $P(D'|T') ≈ @$", "0.998", "0.98", ""),
+        ("\n$P(R, S, W) = P(R) P(S) @$", "P(W|R, S)", "P(R|W, S)", "swapped"),
+        ("\nP(urn I|red) = P(red|urn I) P(@) / P(red)", "urn I", "urn II", "should be P(urn I)"),
+        ("\nP(B) = Σ @ P(Ai)", "P(B|Ai)", "P(Ai|B)", "should be P(B | A_i)"),
+        ("\n" + r"$P(y|x) = \frac{@ P(y)}{\sum_{y'} P(x|y') P(y')}$", "P(x|y)", "P(y|x)", "should be P(x | y)"),
+        ("\n$0.8 + 0.1 × 4/5 + 0.1 × 12/19 ≈ 0.8 + @ + 0.063$", "0.08", "0.04", "0.04"),
         ("\nThe odds are $1:4 \\times 8 = @$", "2:1", "3:1", "should be"),
     ],
 )

@@ -5,13 +5,49 @@ import re
 from symbayes.reading.latex.tokens import EQUALS, Token, in_braces, token_at
 
 _COMBINATION = re.compile(r"[_^]\{0\}C_\{0\}|C_\{0\}\^\{0\}|C\^\{0\}_\{0\}|C\(0,0\)|C_\{0,0\}|0C0")
+_INDEXED = re.compile("[A-Z][ijk]")
 _SLANTED_FRACTION = ["^", "{", "number", "}", "/", "_", "{", "number", "}"]
 _ENDS_AN_OPERAND = ("word", "number", ")", "}")
 _ABOUT = re.compile(r"[~∼]|about|approx(?:imately)?|roughly|around|ca|environ|etwa|ungefähr|aprox(?:imadamente)?")
 
 
 def with_idioms(tokens: list[Token]) -> list[Token]:
-    return _with_approximations(_with_slanted_fractions(_with_combinations(_with_dashes(tokens))))
+    kinds = {token.kind for token in tokens}
+    for signs, rewrite in (
+        ({"-"}, _with_dashes),
+        ({"number"}, _with_combinations),
+        ({"^"}, _with_slanted_fractions),
+        ({"number"}, _with_approximations),
+        ({"%"}, _with_percent_last),
+        ({"series", "integral"}, _with_plain_indices),
+    ):
+        tokens = rewrite(tokens) if signs & kinds else tokens
+    return tokens
+
+
+def _with_percent_last(tokens: list[Token]) -> list[Token]:
+    """In Turkish, the sign comes first."""
+    for place in [place for place, token in enumerate(tokens) if token.kind == "%"]:
+        number = token_at(tokens, place + 1)
+        if number.kind == "number" and not number.spaced and token_at(tokens, place - 1).kind != "number":
+            tokens[place : place + 2] = tokens[place].turned("number", number.text), number.turned("%", "%")
+    return tokens
+
+
+def _with_plain_indices(tokens: list[Token]) -> list[Token]:
+    """Beside a sum, `Ai` has an index, and the prime of a `y'` that it runs over marks no complement."""
+    primes = [place for place, token in enumerate(tokens) if token.kind == "'"]
+    bound = (at for at in primes if token_at(tokens, at - 4).kind == "series" or token_at(tokens, at - 2).text == "d")
+    primed = {tokens[at - 1].text for at in bound}
+    kept: list[Token] = []
+    for place, token in enumerate(tokens):
+        before = token_at(tokens, place - 1)
+        if token.kind == "word" and _INDEXED.fullmatch(token.text) and before.kind in ("(", "|", "∩", ","):
+            index = Token("word", token.text[1], token.at + 1)
+            kept += [token.turned("word", token.text[0]), index.turned("_", "_"), *in_braces(index, [index])]
+        elif token.kind != "'" or before.text not in primed:
+            kept.append(token)
+    return kept
 
 
 def _with_dashes(tokens: list[Token]) -> list[Token]:

@@ -31,6 +31,8 @@ def series_at(tokens: Tokens, start: int) -> tuple[str, int]:
     if not below:  # the index is the first that stands on what is summed
         indices = (at for at in range(place, len(tokens)) if token_at(tokens, at - 2).kind == "_")
         below = [tokens[at] for at in indices if tokens[at].text in ("i", "j", "k")][:1]
+    if [token.kind for token in below[:3]] == ["number", "≤", "word"]:
+        below = below[2:]
     index, end = name_at(below, 0, in_arithmetic=True) if token_at(below, 0).kind == "word" else ("", 0)
     if not index or " " in index or token_at(below, end).kind in (",", "≠", "'"):
         raise Unreadable("this sum has no simple index")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Generator, Iterator, Sequence
 from itertools import chain
+from unicodedata import category
 
 from symbayes.reading.latex.limits import integral_at, series_at
 from symbayes.reading.latex.names import name_at, opaque_name, script_at
@@ -244,6 +245,8 @@ def _with_connectives(tokens: Tokens) -> list[Token]:
             kept.append(token.turned(_CONNECTING_LETTERS[token.text]))
         elif token.kind in ("∩", "∪") and after.kind == "_":
             kept.append(token.turned("series"))
+        elif _is_spelling(before, token, after):
+            kept.append(token.turned("word"))
         elif token.text == "&" and _joins_events(before, token, after):
             kept.append(token.turned("∩"))
         elif token.kind == "~":
@@ -259,6 +262,16 @@ def _with_connectives(tokens: Tokens) -> list[Token]:
         for place in outermost(kept, "/")[:1]:
             kept[place] = kept[place].turned("|")
     return kept
+
+
+def _is_spelling(before: Token, token: Token, after: Token) -> bool:
+    """Whether a sign is part of a name, as in `bowl #1`, `pos. test` and `A*`."""
+    is_a_picture = len(token.kind) == 1 and category(token.kind) in ("So", "Sc") and token.kind != "\ufffc"
+    is_glued = before.kind == "word" and not token.spaced
+    ends_a_word = is_glued and token.kind in "./" and before.text[-1].islower() and (after.spaced or after.kind in "|")
+    is_a_star = is_glued and token.kind == "×" and after.kind in ("", "|")
+    is_an_abbreviation = ends_a_word and ((token.kind == "." and len(before.text) > 1) or before.text == "w")
+    return is_a_picture or token.kind in ("parameter", "#", "@") or is_an_abbreviation or is_a_star
 
 
 def _is_between_letters(tokens: Tokens, place: int) -> bool:

@@ -17,11 +17,12 @@ RELATIONS = EQUALS | frozenset("<>≤≥≠∝")
 OPERATORS = frozenset("+-×/")
 QUOTES = frozenset('"“”„«»‘`「」『』')
 
-_LETTER = r"[^\W\d_¹²³⁰-₟¼-¾⅐-⅞ᶜℙ]"
+_UNSPACED = r"\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af"  # Chinese, Japanese and Korean, which run on into maths
+_LETTER = rf"[^\W\d_¹²³⁰-₟¼-¾⅐-⅞ᶜℙ{_UNSPACED}]"
 _MARKS = r"\u0300-\u036f\u0900-\u0963\u0e31-\u0e4e"  # accents and vowel signs, which `\w` leaves out
 _TOKEN = re.compile(
     rf"([^\S\n]*+)(?:(?P<command>\\(?:[a-zA-Z]+|.))|(?P<digits>[0-9]+)"
-    rf"|(?P<word>{_LETTER}(?:{_LETTER}|[{_MARKS}])*+)|(?P<line>\n)|(?P<parameter>#[1-9])"
+    rf"|(?P<word>[{_UNSPACED}]++|{_LETTER}(?:{_LETTER}|[{_MARKS}])*+)|(?P<line>\n)|(?P<parameter>#[1-9])"
     r"|[¹²³⁰⁴-⁹⁺⁻]+|[₀-₉]+|\.\.\.+|[-=<]+>|[<>!=]=|.)",
     re.DOTALL,
 )

@@ -40,6 +40,7 @@ _TAKES_COLUMNS = ("array", "tabular", "alignat", "alignedat", "IEEEeqnarray")
 _OPEN_ENDED = RELATIONS | OPERATORS | OPENERS
 _COLUMN = re.compile(r"\d+ \\\\ \d+ \\end")
 _CONDITIONAL = re.compile(r"^\\c|cond|given", re.IGNORECASE)
+_TYPED_POWER = re.compile(r"\([-+*/.\dkn]+\)|-\d+(?![\d.])")
 _OVERBARS = ("\N{COMBINING MACRON}", "\N{COMBINING OVERLINE}")
 _BARRED_CAPITALS = dict(zip("ĀĒĪŌŪḠȲ", "AEIOUGY", strict=True))
 
@@ -107,7 +108,7 @@ class _Typesetter:
             self.stream.take()
         if word == "P" and self.stream.peek().kind == "{":
             self._bracket_the_argument(token)
-        if token.text == r"\Sigma" and self.stream.peek().kind == "_":
+        if token.text in (r"\Sigma", "Σ") and (self.stream.peek().kind in ("_", "^") or self.stream.peek().text == "P"):
             return [self._seen(token, mode, "series", "∑")]
         if word:
             return [self._seen(token, "maths", "word", word)]
@@ -135,10 +136,15 @@ class _Typesetter:
         self.stream.put_back([call.turned("(", "("), *inside, call.turned(")", ")")] if is_bare else inside)
 
     def _script(self, kind: str) -> list[Token] | None:
-        """TeX takes one character, but whoever types `2^10` or `has_flu` means them all."""
+        """TeX takes one character, but whoever types `2^10`, `e^(-1)` or `has_flu` means them all."""
         following = self.stream.peek()
         if following.kind == "digits" or (kind == "_" and following.kind == "word" and following.text.islower()):
             return [self.stream.take()]
+        if kind == "^" and (power := _TYPED_POWER.match("".join(each.text for each in self.stream.waiting[:-12:-1]))):
+            taken = [self.stream.take()]
+            while len("".join(each.text for each in taken)) < power.end():
+                taken.append(self.stream.take())
+            return taken
         if following.text in TEXT_COMMANDS or following.text.startswith(r"\math"):
             call = self.stream.take()
             return [call, *in_braces(call, self.stream.argument())]
