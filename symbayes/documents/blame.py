@@ -113,7 +113,7 @@ class Mismatch:
         scaled = [size * theirs / ours, size * ours / theirs] if ours and theirs else []
         chances = self._chances_at_hand.union(each for each in scaled if each.denominator <= _LONGEST_DENOMINATOR)
         others = {each: written_like(each, old) for each in chances if 0 <= each <= 1 and size <= 1}
-        others |= {each: written_like(each, old) for each in scaled if size > 1 and each in chances}
+        others |= {each: written_like(each, old) for each in scaled if size > 1 and each > 0 and each in chances}
         others |= {size_of(each): each for each in habits.near_misses(old) if size_of(each) <= 1 or size > 1}
         return [others[each] for each in sorted(others)]
 

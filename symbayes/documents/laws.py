@@ -15,6 +15,7 @@ from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.mendings import Mender
 from symbayes.documents.mentions import Mentions
 from symbayes.documents.naming import (
+    are_cases_by_name,
     is_a_range,
     may_be_synonyms,
 )
@@ -74,7 +75,10 @@ def slip_of_the_pen(left: Expr, right: Expr, mentions: Mentions, keeps_condition
     if _is_a_law(left, right, naive + own):
         return None
 
-    are_confusable = _confusable(found, mentions)
+    is_a_definition = isinstance(left, Measure) and not left.is_conditional
+    are_confusable = _confusable(
+        found, mentions, set(atoms_in(left)) - set(atoms_in(right)) if is_a_definition else set()
+    )
     lone = {atom for atom in names if not any(are_confusable(atom, name) for name in names)}
     defined = lone.intersection(atoms_in(left))
     general, naive = ([each for each in some if defined.isdisjoint(each.cases)] for some in (general, naive))
@@ -121,7 +125,8 @@ def _is_a_law(left: Expr, right: Expr, samples: Sequence[Sample]) -> bool:
     return any(sample.equates(left, right) for sample in samples)
 
 
-def _confusable(found: Sequence[Measure], mentions: Mentions) -> Callable[[Event, Event], bool]:
+def _confusable(found: Sequence[Measure], mentions: Mentions, new: set[Event]) -> Callable[[Event, Event], bool]:
+    """The link may define the `new` names, whatever their letters meant before."""
     shapes = {assumptions.shape_of(each): each for each in found}  # a sum mentions a name once, however long it is
     times = Counter(atom for each in shapes.values() for atom in atoms_in(each))
 
@@ -130,6 +135,7 @@ def _confusable(found: Sequence[Measure], mentions: Mentions) -> Callable[[Event
         """A name that comes once may be a synonym, unless it is seen to be another case."""
         if atom != name and may_be_synonyms(atom, name):
             return False
-        return times[atom] > 1 or (atom != name and mentions.are_rivals(atom, name))
+        are_rivals = are_cases_by_name if atom in new else mentions.are_rivals
+        return times[atom] > 1 or (atom != name and are_rivals(atom, name))
 
     return may_become

@@ -10,8 +10,7 @@ from symbayes.documents.amounts import amount
 from symbayes.documents.chains import Chain
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.naming import (
-    are_antonyms,
-    are_siblings,
+    are_cases_by_name,
     is_in_words,
     may_be_synonyms,
     stem_of,
@@ -35,7 +34,7 @@ class Mentions:
         """Whether the two are seen to be different events, and not two names for one."""
         if may_be_synonyms(one, other):
             return False
-        if stem_of(one) == stem_of(other) or are_antonyms(one, other) or are_siblings(one, other):
+        if are_cases_by_name(one, other):
             return True
         are_words = is_in_words(one) and is_in_words(other)
         for each in self._measures:

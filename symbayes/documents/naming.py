@@ -43,7 +43,7 @@ def deny_each_other(one: Event, other: Event) -> bool:
     return is_joined or (len(difference - {"ne"}) == 1 and difference - {"ne"} <= _DENIALS)
 
 
-def are_siblings(one: Event, other: Event) -> bool:
+def _are_siblings(one: Event, other: Event) -> bool:
     """As `urn I` and `urn II` are, and `says blue` and `says green`."""
     ours, theirs = (_WORD.findall(_spelling(each)) for each in (one, other))
     changes = [pair for pair in zip(ours, theirs, strict=False) if pair[0] != pair[1]]
@@ -64,7 +64,11 @@ def may_be_synonyms(one: Event, other: Event) -> bool:
     return SequenceMatcher(None, short, long).ratio() > _ALIKE
 
 
-def are_antonyms(one: Event, other: Event) -> bool:
+def are_cases_by_name(one: Event, other: Event) -> bool:
+    return stem_of(one) == stem_of(other) or _are_antonyms(one, other) or _are_siblings(one, other)
+
+
+def _are_antonyms(one: Event, other: Event) -> bool:
     ours, theirs = _spelling(one), _spelling(other)
     pairs = (each for pair in _ANTONYMS.items() for each in (pair, pair[::-1]))
     return deny_each_other(one, other) or any(

@@ -94,6 +94,10 @@ def test_an_equation_to_solve_is_not_mended_with_a_trial_value():
     assert lines_found("$P(K) = 0.5 s = s^2$, so $s = 0.5$") == []
 
 
+def test_no_negative_number_is_tried_for_a_count():
+    assert len(check_text("$P(A) = 3 × 0.1 - 0.5\n= 0.4$").findings) == 1
+
+
 def test_a_mistake_hushes_only_the_links_that_it_can_reach():
     mistake = "$P(U) = 0.5 \\cdot 0.5 = 0.52$\n"
     assert lines_found(mistake + "$P(L) = P(L|K) P(K) + P(L|K') P(K') = 0.8(0.3) + 0.1(0.6)$") == [1, 2]
