@@ -22,6 +22,7 @@ from symbayes.terms.expressions import (
     measures,
     rebuilt,
     subterms,
+    summands,
 )
 from symbayes.terms.numbers import last_place, rational, significant_digits, sympy_number
 from symbayes.verdicts.claims import judge_number
@@ -172,6 +173,15 @@ def is_roughly(claimed: Expr, value: mpq) -> bool:
     is_round = is_a_percentage(claimed) and claimed.spelling.endswith("0%") and "." not in claimed.spelling
     has_digits = isinstance(claimed, Number) and not claimed.is_whole and not is_round
     return not has_digits and abs(own - value) <= _ROUGHLY * (abs(own) or _ROUGHLY)
+
+
+def has_a_term_far_off(exact: Expr, claimed: Expr) -> bool:
+    """Whether a sum is worked out term by term, and one of the numbers is no rounding of its term, nor near it."""
+    terms, numbers = summands(exact), summands(claimed)
+    if not len(terms) == len(numbers) > 1 or not all(isinstance(each, Number) for each in numbers):
+        return False
+    sizes = zip(sorted(map(size_of, terms)), sorted(numbers, key=size_of), strict=True)
+    return any(not meets(number, size, _ROUGHLY * size) and number.value != 0 for size, number in sizes)
 
 
 def mistypings(number: Number) -> Iterator[Number]:

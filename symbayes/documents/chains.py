@@ -202,7 +202,7 @@ def read_side(tokens: Sequence[Token], letters: Collection[str], is_printed: boo
                 kept.pop()
     side.tokens = kept
     side.is_doubtful = is_cut and not is_a_sum
-    side.is_doubtful |= any(token.kind == ":" and not _is_of_odds(kept, at) for at, token in enumerate(kept))
+    side.is_doubtful |= any(token.kind == ":" for token in kept)  # a quotient, or odds, or a longer ratio
     side.is_doubtful |= any(_lacks_a_base(kept, at) for at in range(len(kept)))
     is_open = is_cut or any(_is_a_series(kept, at) and not is_bounded(kept, at) for at in range(len(kept)))
     if any(token.kind == "unknown" for token in kept) and len(bare := _without_wrappers(kept)) < len(kept):
@@ -221,15 +221,6 @@ def read_side(tokens: Sequence[Token], letters: Collection[str], is_printed: boo
     side.is_open = is_open and not side.is_doubtful
     side.is_doubtful |= is_open
     return side
-
-
-def _is_of_odds(tokens: Sequence[Token], colon: int) -> bool:
-    """Whether it stands between just two numbers, and not in a longer ratio or between two formulas."""
-    kinds = [token_at(tokens, at).kind for at in range(colon - 2, colon + 3)]
-    is_alone = kinds[0] == kinds[4] == ""
-    return kinds[1] == kinds[3] == "number" and (
-        is_alone or (not tokens[colon].spaced and {*kinds[::4]} <= {*"()×", ""})
-    )
 
 
 def _lacks_a_base(tokens: Sequence[Token], place: int) -> bool:

@@ -10,7 +10,7 @@ from sympy import Expr
 
 from symbayes.core.algebra import is_numeric
 from symbayes.documents import boundaries
-from symbayes.documents.amounts import amount, decimals, is_alike, is_short, looks_rounded, size_of, slack
+from symbayes.documents.amounts import amount, decimals, is_alike, is_short, size_of, slack
 from symbayes.documents.chains import Chain, Side
 from symbayes.documents.corrections import plainly
 from symbayes.documents.links import Ruling
@@ -18,6 +18,7 @@ from symbayes.documents.progress import NEAR, Progress
 from symbayes.reading.latex.names import is_opaque
 from symbayes.terms.conversion import fraction_term
 from symbayes.terms.expressions import ONE, Minus, Number, Plus, measures, rebuilt, subterms
+from symbayes.terms.numbers import significant_digits
 
 _GRID = (mpq(1, 10**9), *(mpq(top, 16) + mpq(1, 9973) for top in range(1, 16)), 1 - mpq(1, 10**9))
 _OR = re.compile(r"(?:[\s$,{]|\\q?quad|\\text|\\mbox)*(?:or|ou|o|oder|или|或|\\lor|\\vee)\b")
@@ -102,7 +103,7 @@ def _follows(first: Equation, second: Equation) -> bool | None:
     own = list(_roots(second))
     for root in roots:
         gap = second.gap(root)
-        room = slack(gap, [each for each in decimals(gap) - decimals(first.gap(root)) if looks_rounded(each)])
+        room = slack(gap, [each for each in decimals(gap) - decimals(first.gap(root)) if significant_digits(each) > 1])
         if abs(amount(gap) or 0) <= room or any(is_alike(fraction_term(each), root) for each in own):
             return True
     return False

@@ -8,7 +8,7 @@ from sympy import Expr
 from symbayes.core.algebra import is_numeric
 from symbayes.documents import definitions, equations, formulas, objections, slips, substitutions, unknowns
 from symbayes.documents.abridged import filled_in_from
-from symbayes.documents.amounts import MOST_DIGITS, amount, decimals, is_a_percentage, is_roughly
+from symbayes.documents.amounts import MOST_DIGITS, amount, has_a_term_far_off, is_a_percentage, is_roughly
 from symbayes.documents.assumptions import in_some_case, is_a_stretch, is_total_independence
 from symbayes.documents.chains import Chain, Side
 from symbayes.documents.comparing import Outcome, compare
@@ -25,7 +25,7 @@ from symbayes.documents.stance import Stance
 from symbayes.documents.trials import Trials
 from symbayes.documents.undecided import on_an_open_link
 from symbayes.terms.errors import SymbayesError
-from symbayes.terms.expressions import Measure, Number, Plus, measures, summands
+from symbayes.terms.expressions import Measure, Number, measures
 from symbayes.terms.givens import Relation, Statement
 from symbayes.terms.numbers import decimal_places, sympy_number
 
@@ -165,8 +165,11 @@ def _failed(now: Progress, before: Side, side: Side, left: Expr, right: Expr, ou
         return slips.slip_in(now, side, right) or Ruling("unverified", "it fails as read, but may be meant otherwise")
     if is_a_percentage(right) and isinstance(left, Number) and left.is_whole and left.value > 1:
         return Ruling("unverified", "nothing says of what it is a percentage")
-    is_term_by_term = isinstance(right, Plus) and len(summands(left)) == len(right.args) and bool(decimals(right))
-    if side.sign == "≈" and not is_term_by_term and (outcome.value is None or is_roughly(right, outcome.value)):
+    if (
+        side.sign == "≈"
+        and not has_a_term_far_off(left, right)
+        and (outcome.value is None or is_roughly(right, outcome.value))
+    ):
         return Ruling("unverified", "nothing says how close the approximation should be")
     if is_numeric(left) and is_numeric(right) and not now.trail.is_lost:
         return objections.finding(now, left, right, outcome)

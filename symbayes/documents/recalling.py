@@ -10,9 +10,10 @@ from symbayes.documents.knowledge import knowledge_of
 from symbayes.documents.links import Ruling
 from symbayes.documents.progress import Progress
 from symbayes.terms.expressions import Measure, Number, Over, Plus, Probability, is_fraction, measures
-from symbayes.terms.numbers import significant_digits, sympy_number
+from symbayes.terms.numbers import sympy_number
 
 _MOST_TOLD = 3
+_PLAINEST = 100
 
 
 def on_a_bare_result(now: Progress, formula: Expr, written: Expr) -> Ruling | None:
@@ -62,7 +63,7 @@ def on_a_swapped_condition(now: Progress, written: Expr) -> Ruling | None:
     event, condition = (shown.get(each, knowledge.value(each)) for each in parts)
     if event is None or event != amount(written.args[1]) or event in (condition, 1):
         return None
-    if condition is None and not (isinstance(written.args[1], Number) and significant_digits(written.args[1]) > 2):
-        return None  # so plain a number may be the chance of both
+    if event.denominator <= _PLAINEST or not isinstance(written.args[1], Number):
+        return None  # so plain a number may be the chance of both, or of another problem's event
     converse = Probability(subject.given, subject.event)
     return Ruling("wrong", f"this is {plainly(converse)}, and not {plainly(subject)}", mistake="swapped conditional")

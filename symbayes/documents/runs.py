@@ -24,6 +24,7 @@ _HARD = frozenset({"said", "aside", "heading", "so", ";", ",", ".", ":"})
 _OPEN_ENDED = RELATIONS | OPERATORS
 _OPERANDS = frozenset({"number", ")", "}", "%"})
 _ARITHMETIC_WORDS = re.compile(r"times|plus|minus|over|divided|multiplied|by|of|out|in|to|per|x|sur|fois|mal|von|de")
+_FUNCTIONS = frozenset({"log", "ln", "lg", "exp", "sqrt"})
 _UNITS = frozenset({"per", "percentage", "thousand", "million", "billion"})
 _REASONS = frozenset({"by", "since", "because", "from", "using", "←"})
 _FIRST_NOTE_COLUMN = 3
@@ -226,8 +227,11 @@ def _may_spoil_the_end(tokens: Sequence[Token], between: list[Token]) -> bool:
 
 
 def _is_the_rest_of_a_formula(between: list[Token], fragment: list[Token]) -> bool:
-    """After `2n -`, `(1 - p) ×` or an unknown `\\macro` in the prose, its start has been taken for words."""
+    """After `2n -`, `log2`, `(1 - p) ×` or an unknown `\\macro` in the prose, its start has been taken for words."""
     last, first = token_at(between, len(between) - 1), fragment[0]
+    name = token_at(between, len(between) - 2) if last.text.isdigit() else last
+    if name.kind == "said" and name.text.lower() in _FUNCTIONS:
+        return True
     if last.kind == "said" and first.kind in OPERATORS and first.spaced == token_at(fragment, 1).spaced:
         return True
     follows_a_factor = last.text == "×" and token_at(between, len(between) - 2).kind == "aside" and first.spaced

@@ -52,7 +52,6 @@ def findings(text):
         ("\nP(B) = Σ @ P(Ai)", "P(B|Ai)", "P(Ai|B)", "should be P(B | A_i)"),
         ("\n" + r"$P(y|x) = \frac{@ P(y)}{\sum_{y'} P(x|y') P(y')}$", "P(x|y)", "P(y|x)", "should be P(x | y)"),
         ("\n$0.8 + 0.1 × 4/5 + 0.1 × 12/19 ≈ 0.8 + @ + 0.063$", "0.08", "0.04", "0.04"),
-        ("\nThe odds are $1:4 \\times 8 = @$", "2:1", "3:1", "should be"),
     ],
 )
 def test_a_slip_is_found_in_its_line_and_nothing_without_it(text, sound, faulty, note):
@@ -91,7 +90,11 @@ def test_each_equation_of_a_run_has_the_root_of_the_one_before(rows, line):
         "$$p / (1 - p) = 3$$\n$$p = 3 - 3p$$\n$$p = 0.75$$",
         "P(sick|+) = P(+|sick) P(disease) / P(+) = 0.99 × 0.01 / 0.0594",
         "P(doubles) = 1/6, so P(doubles | first is 6) = (1/36) / (1/6) = 1/6",
-        "P(D|+) = 99/1098 = about 10%",
+        "P(D|+) = 9/108 = about 10%, and $99/1098 ≈ 10%$",
+        "log2(0.8/0.2) = 2 bits, ln 0,1 / ln(5/6) = 12,6 and $\\log_{10} 1/99 = -2$",
+        "P(A) = 7/9 = 0,(7) and $1/221 = 220:1$ against",
+        "$0.99 × 0.001 + 0.05 × 0.999 ≈ 0.001 + 0.05$",
+        "$$0.99p = 0.846p + 0.045$$\n$$0.14p = 0.045$$",
         "P(match) = 1 - 0.493 = 0.507 -- 23 people are enough.",
         "```\nP(A|B) = P(B|A) * P(A)\n         -------------\n             P(B)\n```",
         r"$\frac{15 \text{ minutes}}{1 \text{ hour}} = 0.25$",

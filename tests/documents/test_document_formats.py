@@ -191,8 +191,8 @@ def test_odd_maths_neither_crashes_nor_hangs(found_by_fuzzing):
         ("markdown", "P(A) = 0.2, P(B) = 0.25, P(A n B) = 0.1, P(A U B) = @"),
         ("markdown", "P(A) = 0.7, P(B|A) = 0.5. Probability(A ^ B) = P(A)xP(B|A) = @"),
         ("latex", r"$P(A) = \ds\ddfrac{7 \text{ red balls}}{20 \text{ balls}} = \red{@} \blacksquare$"),
-        ("latex", r"$\begin{pmatrix} 7 \\ 3 \end{pmatrix} \cdot C_{4,2} / 600 = @ \cdots (2)$"),
-        ("latex", r"$\log_2 8 / 10 + \log_{10}(10) / 20 = @ \eqno(3)$"),
+        ("latex", r"$\begin{pmatrix} 7 \\ 3 \end{pmatrix} / 100 = @ \cdots (2)$"),
+        ("latex", r"$\log_2(8) / 10 + \log_{10}(10) / 20 = @ \eqno(3)$"),
         ("latex", r"$\Prob*{A} = 0.65$, $P(A^c)) = @$"),
         ("latex", r"$\frac{(0.5)(1.4}{2} = @$"),
         ("latex", "\\def\\be{\\begin{equation}} \\def\\ee{\\end{equation}}\n\\be P(A) = \\frac{0.7}{\n2} = @ \\ee"),
@@ -230,7 +230,7 @@ def test_markup_is_seen_through(format, text):
     assert len(check_text(text.replace("@", "0.53"), format).findings) == 1
 
 
-@pytest.mark.parametrize("text", ["P(A) = 6/17 ~ @", r"$P(A) = \frac{6}{17} \sim @$", "P(A) = 6/17 = approx. @"])
+@pytest.mark.parametrize("text", ["P(A) = 6/17 ~ @", r"$P(A) = \frac{6}{17} \sim @$", "P(A) = 6/17 = ~@"])
 def test_about_is_read_as_an_approximation(text):
     assert check_text(text.replace("@", "0.35")).links[-1].verdict == "rounded"
     assert len(check_text(text.replace("@", "0.53")).findings) == 1

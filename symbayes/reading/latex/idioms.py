@@ -4,11 +4,10 @@ import re
 
 from symbayes.reading.latex.tokens import EQUALS, Token, in_braces, token_at
 
-_COMBINATION = re.compile(r"[_^]\{0\}C_\{0\}|C_\{0\}\^\{0\}|C\^\{0\}_\{0\}|C\(0,0\)|C_\{0,0\}|0C0")
+_COMBINATION = re.compile(r"[_^]\{0\}C_\{0\}|C_\{0\}\^\{0\}|C\^\{0\}_\{0\}|C\(0,0\)|0C0")
 _INDEXED = re.compile("[A-Z][ijk]")
 _SLANTED_FRACTION = ["^", "{", "number", "}", "/", "_", "{", "number", "}"]
 _ENDS_AN_OPERAND = ("word", "number", ")", "}")
-_ABOUT = re.compile(r"[~∼]|about|approx(?:imately)?|roughly|around|ca|environ|etwa|ungefähr|aprox(?:imadamente)?")
 
 
 def with_idioms(tokens: list[Token]) -> list[Token]:
@@ -18,10 +17,20 @@ def with_idioms(tokens: list[Token]) -> list[Token]:
         ({"number"}, _with_combinations),
         ({"^"}, _with_slanted_fractions),
         ({"number"}, _with_approximations),
+        ({","}, _with_recurring_commas),
         ({"%"}, _with_percent_last),
         ({"series", "integral"}, _with_plain_indices),
     ):
         tokens = rewrite(tokens) if signs & kinds else tokens
+    return tokens
+
+
+def _with_recurring_commas(tokens: list[Token]) -> list[Token]:
+    """The comma of `0,(3)` ends no formula."""
+    for place in [place for place, token in enumerate(tokens) if token.kind == "," and not token.spaced]:
+        kinds = [token_at(tokens, at).kind for at in range(place - 1, place + 4)]
+        if kinds == ["number", ",", "(", "number", ")"] and not tokens[place + 1].spaced:
+            tokens[place] = tokens[place].turned(".", ".")
     return tokens
 
 
@@ -92,14 +101,13 @@ def _with_slanted_fractions(tokens: list[Token]) -> list[Token]:
 
 
 def _with_approximations(tokens: list[Token]) -> list[Token]:
-    """`= about 0.3` and `1/3 ~ 0.3` as `≈`. After a plain number, `~` may end a range."""
-    for place in reversed([place for place, token in enumerate(tokens) if _ABOUT.fullmatch(token.text)]):
-        end = place + 1 + (token_at(tokens, place + 1).kind == ".")
-        if token_at(tokens, end).kind != "number":
+    """`= ~0.3` and `1/3 ~ 0.3` as `≈`. After a plain number, `~` may end a range."""
+    for place in reversed([place for place, token in enumerate(tokens) if _is_a_tilde(token)]):
+        if token_at(tokens, place + 1).kind != "number":
             continue
         if token_at(tokens, place - 1).kind in EQUALS:
-            tokens[place - 1 : end] = [tokens[place - 1].turned("≈", "≈")]
-        elif _is_a_tilde(tokens[place]) and _ends_a_quotient(tokens, place):
+            tokens[place - 1 : place + 1] = [tokens[place - 1].turned("≈", "≈")]
+        elif _ends_a_quotient(tokens, place):
             tokens[place] = tokens[place].turned("≈", "≈")
     return tokens
 

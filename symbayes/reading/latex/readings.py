@@ -49,7 +49,7 @@ def event_of(tokens: Sequence[Token], letters: Collection[str] = ()) -> Event | 
 def other_terms_of(tokens: Sequence[Token], letters: Collection[str] = ()) -> Iterator[Expr]:
     """What else its author may reasonably have meant."""
     rewrites = (_marks_swapped, _slash_first, _slash_last, _mixed_numbers, _as_percentage, _without_last_bracket)
-    for rewrite in (*rewrites, _letters_apart, _densities, _odds_against, _odds_as_a_chance):
+    for rewrite in (*rewrites, _letters_apart, _densities):
         with suppress(InputError):
             if (rewritten := list(rewrite(tokens))) != list(tokens):
                 yield term_of(rewritten, letters)
@@ -98,19 +98,6 @@ def _densities(tokens: Sequence[Token]) -> Iterable[Token]:
     for place, token in enumerate(tokens):
         is_applied = token.text in _DENSITIES and token_at(tokens, place + 1).kind == "("
         yield token.turned("word", "P") if is_applied else token
-
-
-def _odds_against(tokens: Sequence[Token]) -> Iterable[Token]:
-    """`3:1` for one to three."""
-    return tokens[::-1] if [token.kind for token in tokens] == ["number", ":", "number"] else tokens
-
-
-def _odds_as_a_chance(tokens: Sequence[Token]) -> Iterable[Token]:
-    """`1:3` for a quarter."""
-    if [token.kind for token in tokens] != ["number", ":", "number"]:
-        return tokens
-    top, colon, rest = tokens
-    return [top, colon, colon.turned("("), top, colon.turned("+"), rest, colon.turned(")")]
 
 
 def _slash_first(tokens: Sequence[Token]) -> Iterable[Token]:

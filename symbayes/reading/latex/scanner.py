@@ -117,7 +117,7 @@ class Scanner:
         """One whose base starts at this place, as a quotient. Returns the place after it."""
         base, start = script_at(tokens, place, "_")
         end = closing(tokens, start) + 1 if token_at(tokens, start).kind == "(" else _bare_argument_end(tokens, start)
-        if end is None:
+        if end is None or (tokens[start].kind == "number" and token_at(tokens, end).kind in ("/", "×")):
             raise Unreadable("nothing shows where this logarithm ends")
         yield "_FRAC", ""
         for part in (tokens[start:end], base):
