@@ -202,12 +202,12 @@ def read_side(tokens: Sequence[Token], letters: Collection[str], is_printed: boo
                 kept.pop()
     side.tokens = kept
     side.is_doubtful = is_cut and not is_a_sum
-    side.is_doubtful |= any(token.kind == ":" for token in kept)  # a quotient, or odds, or a longer ratio
+    side.is_doubtful |= any(token.kind == ":" for token in kept) and not _is_a_quotient(kept)
     side.is_doubtful |= any(_lacks_a_base(kept, at) for at in range(len(kept)))
     is_open = is_cut or any(_is_a_series(kept, at) and not is_bounded(kept, at) for at in range(len(kept)))
     if any(token.kind == "unknown" for token in kept) and len(bare := _without_wrappers(kept)) < len(kept):
+        side.is_doubtful |= not _frames_a_chance(kept)
         kept = side.tokens = bare
-        side.is_doubtful = True
     try:
         side.written = term_of(kept, letters)
         side.term = integrated(side.written) if any(token.kind == "integral" for token in kept) else side.written
@@ -221,6 +221,24 @@ def read_side(tokens: Sequence[Token], letters: Collection[str], is_printed: boo
     side.is_open = is_open and not side.is_doubtful
     side.is_doubtful |= is_open
     return side
+
+
+def _is_a_quotient(tokens: Sequence[Token]) -> bool:
+    """Whether its one colon divides. Odds are mostly of whole numbers, and a longer ratio has more colons."""
+    colons = [place for place, token in enumerate(tokens) if token.kind == ":"]
+    before, after = token_at(tokens, colons[0] - 1), token_at(tokens, colons[0] + 1)
+    ends_a_chance = before.kind in ("}", ")") or _is_a_decimal_chance(before)
+    return len(colons) == 1 and ends_a_chance and (after.kind in ("frac", "(") or _is_a_decimal_chance(after))
+
+
+def _frames_a_chance(tokens: Sequence[Token]) -> bool:
+    """A macro round nothing but a result, as in `\\answer{0.45}`, only sets it off."""
+    shape = "".join(token.kind for token in tokens)
+    return shape == "unknown(frac{number}{number})" or (shape == "unknown(number)" and _is_a_decimal_chance(tokens[2]))
+
+
+def _is_a_decimal_chance(token: Token) -> bool:
+    return token.kind == "number" and token.text.startswith(("0.", "0,"))
 
 
 def _lacks_a_base(tokens: Sequence[Token], place: int) -> bool:

@@ -39,8 +39,8 @@ def deny_each_other(one: Event, other: Event) -> bool:
     """As `rain` and `no rain` do, and `noRain`."""
     short, long = sorted(map(_spelling, (one, other)), key=len)
     is_joined = len(short) > 2 and long.endswith(short) and long.removesuffix(short).strip("-_ ") in _DENIALS
-    difference = _words_of(one) ^ _words_of(other)
-    return is_joined or (len(difference - {"ne"}) == 1 and difference - {"ne"} <= _DENIALS)
+    difference = (_words_of(one) ^ _words_of(other)) - {"ne", "de"}  # these go with the French "pas"
+    return is_joined or (len(difference) == 1 and difference <= _DENIALS)
 
 
 def _are_siblings(one: Event, other: Event) -> bool:

@@ -9,6 +9,7 @@ from functools import cached_property
 Region = tuple[int, int]
 
 _STYLED = re.compile("[\U0001d400-\U0001d7ff０-９Ａ-Ｚａ-ｚ]|(?<=[０-９])．")
+_ARABIC_FIGURES = str.maketrans("٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹٫٪", "01234567890123456789.%")
 
 
 @dataclass
@@ -51,8 +52,8 @@ def line_starts(text: str) -> list[int]:
 
 
 def in_plain_letters(text: str) -> str:
-    """Text that is pasted from a PDF, or typed on an East Asian keyboard, has letters and digits of its own."""
-    return _STYLED.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    """Text that is pasted from a PDF, or typed on another keyboard, has letters and digits of its own."""
+    return _STYLED.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).translate(_ARABIC_FIGURES)
 
 
 def blank(text: str) -> str:

@@ -24,10 +24,10 @@ _SIGNS = {
     "%": r"\% ％ \percent",
     "(": r"[ \( \{ \lbrace \lbrack \lparen （ 【",
     ")": r"] \) \} \rbrace \rbrack \rparen ） 】",
-    "|": r"\mid \vert \Vert \| \given \giv \suchthat \sachant \cond \textbar \shortmid ∣ ｜ │",
+    "|": r"\mid \vert \Vert \| \given \giv \gvn \suchthat \sachant \cond \textbar \shortmid ∣ ｜ │",
     "abs(": r"\lvert",
     "abs)": r"\rvert",
-    "∩": r"\cap \bigcap \inter \intersect \intersection \AND \land \wedge \& ∧ ⋂",
+    "∩": r"\cap \bigcap \inter \intersect \intersection \AND \land \wedge \& \amp ∧ ⋂",
     "∪": r"\cup \bigcup \union \OR \lor \vee ∨ ⋃",
     "∖": r"\setminus \backslash \smallsetminus",
     "¬": r"\neg \lnot \NOT",
@@ -100,7 +100,7 @@ WORDS = {
 }
 
 _FOR_PROBABILITY = re.compile(
-    r"\\(?:p|[a-z]{0,3}PP?|(?:[cC]ond|[a-z])?(?:[Pp]rob(?:a|ab|ability|of)?|Pr)|[Pp][rb]\w?|cp|cpr|cond[Pp]r?|(?:p|[Pp]r|[Pp]rob)(?:[cC]ond|[gG]iven))"
+    r"\\(?:p|[a-z]{0,3}PP?|(?:[cC]ond|[a-z])?(?:[Pp]rob(?:a|ab|ability|of)?|Pr)|[Pp][rb]\w?|PR|cp|cpr|cond[Pp]r?|(?:p|[Pp]r|[Pp]rob)(?:[cC]ond|[gG]iven))"
 )
 """Names that authors give to such a macro, which is often defined in another file."""
 
