@@ -18,7 +18,7 @@ from symbayes.reading.latex.readings import other_terms_of, term_of
 from symbayes.reading.latex.scanner import measure_end
 from symbayes.reading.latex.tokens import EQUALS, RELATIONS, Token, cut_at, outermost, token_at
 from symbayes.terms.errors import InputError
-from symbayes.terms.events import Disjunction, atoms, conjuncts
+from symbayes.terms.events import Disjunction, Named, atoms, conjuncts
 from symbayes.terms.expressions import ONE, Measure, Number, Plus, Probability, is_fraction, measures
 
 _MOST_COMPARED = 10
@@ -215,7 +215,7 @@ def read_side(tokens: Sequence[Token], letters: Collection[str], is_printed: boo
         side.trouble = next((token.text for token in kept if token.kind == "refused"), error.message)
     is_open |= any(token.kind == "integral" for token in kept) and bool(side.measures)
     side.is_doubtful |= not is_printed and (
-        any(map(_repeats_an_event, side.measures)) or _lists_sequences(side.measures)
+        any(_repeats_an_event(each) or _is_a_tuple(each) for each in side.measures) or _lists_sequences(side.measures)
     )
     side.is_doubtful |= side.term is not side.written and is_inexact(side.term)
     side.is_open = is_open and not side.is_doubtful
@@ -266,6 +266,11 @@ def _lists_sequences(found: Sequence[Measure]) -> bool:
     is_reordered = len(set(map(frozenset, orders))) < len(orders) and not any(each.is_conditional for each in found)
     pairs = (pair for union in unions if len(union) < _MOST_COMPARED for pair in permutations(union, 2))
     return is_reordered or any(one in conjuncts(other) for one, other in pairs)
+
+
+def _is_a_tuple(measure: Measure) -> bool:
+    """The order matters in `p(2, 3)`."""
+    return sum(isinstance(part, Named) and part.name.isdigit() for part in conjuncts(measure.event)) > 1
 
 
 def _repeats_an_event(measure: Measure) -> bool:

@@ -18,6 +18,8 @@ _PROSE_FENCE = re.compile(
 """Bookdown, MyST and Obsidian put theorems and solutions in fences."""
 _CHUNK = re.compile(r"^[\t >]*(`{3,}) *\{(?:r|python)\b[^`\n]*$.*?(?:^[\t >]*\1`* *$|\Z)", re.DOTALL | re.MULTILINE)
 """Knitr ends one at the next fence however that is indented, where CommonMark would open another."""
+_YAML_PASSAGE = re.compile(r": [|>][-+]?\n[^$]{0,2000}\$")
+"""Some sites keep a page's text in its front matter."""
 _HAS_MATHS = re.compile(r"\$|\\[a-zA-Z(\[\\]|^[ \t]*Pr?\([^()\n]+\) *=", re.MULTILINE)
 
 
@@ -50,6 +52,8 @@ def markdown_source(text: str, indents_are_code: bool = True) -> Source:
                 fences += [(opening, starts[block.map[0] + 1]), (closing, end)]
         elif block.type == "fence" and _holds_no_code(block.info.strip(), block.content):
             code += [(start, starts[block.map[0] + 1]), (text.rindex(block.markup, start, end), end)]
+        elif block.type == "front_matter" and _YAML_PASSAGE.search(block.content):
+            preamble = block.content
         elif block.type in ("fence", "front_matter") or (
             block.type == "code_block" and indents_are_code and not _has_maths(block.content)
         ):

@@ -55,7 +55,9 @@ def _are_siblings(one: Event, other: Event) -> bool:
 def may_be_synonyms(one: Event, other: Event) -> bool:
     """As `positive` and `second test positive` may, and two spellings of one word."""
     short, long = sorted(map(_spelling, (one, other)), key=len)
-    if len(short) > 2 and (one == stem_of(other) or other == stem_of(one)):
+    if len(short) > 2 and (
+        stem_of(one) == other or stem_of(other) == one or (long.isalpha() and long.startswith(short))
+    ):
         return True
     if f" {short} " in f" {long} " and len(short) > 1:
         return _DENIALS.isdisjoint(_words_of(one) ^ _words_of(other))

@@ -227,10 +227,12 @@ def _may_spoil_the_end(tokens: Sequence[Token], between: list[Token]) -> bool:
 
 
 def _is_the_rest_of_a_formula(between: list[Token], fragment: list[Token]) -> bool:
-    """After `2n -`, `log2`, `(1 - p) ×` or an unknown `\\macro` in the prose, its start has been taken for words."""
+    """After `2n -`, `log2`, `door`, `(1 - p) ×` or an unknown `\\macro`, its start has been taken for words."""
     last, first = token_at(between, len(between) - 1), fragment[0]
     name = token_at(between, len(between) - 2) if last.text.isdigit() else last
     if name.kind == "said" and name.text.lower() in _FUNCTIONS:
+        return True
+    if last.kind == "said" and first.text.isdigit() and (len(fragment) == 1 or fragment[1].kind in EQUALS):
         return True
     if last.kind == "said" and first.kind in OPERATORS and first.spaced == token_at(fragment, 1).spaced:
         return True

@@ -217,6 +217,7 @@ def test_odd_maths_neither_crashes_nor_hangs(found_by_fuzzing):
         ("markdown", "P(A) = ۰٫۱۴ : ۰٫۴ = @"),
         ("markdown", "P(A) = 0.7, P(B|A) = 0.5, *P*(*A* AND *B*) = *P*(*B*|*A*)*P*(*A*) = @"),
         ("latex", r"$\PR{A} = 0.2 + 0.15 = \svar{@}$"),
+        ("markdown", "---\ntitle: Trees\nsolution: |\n  So $0.2 + 0.15 = @$.\n---\n"),
         ("markdown", "```{r}``` opens a chunk. $0.2 + 0.15 = @$"),
         ("markdown", "$0'2 + 0'15 = @$"),
         ("markdown", r"$0.5^2\,1.4 = @$"),

@@ -122,7 +122,7 @@ _DECORATION = (
     (0, "", r"\middle \small \large \Large \LARGE \huge \Huge \normalsize \footnotesize \scriptsize \tiny \strut"),
     (0, "", r"\toprule \midrule \bottomrule \noindent \qedhere \allowbreak \xspace \pause \checkmark \mathstrut"),
     (1, "", r"\color \label \index \vspace \phantom \hphantom \vphantom \cline \require"),
-    (0, "", r"\$ \euro \pounds € £ ¥ \onslide \IEEEnonumber \IEEEyesnumber \ds \dsp \dps \disp \SI \qty"),
+    (0, "", r"\$ \euro \pounds € £ ¥ \onslide \IEEEnonumber \IEEEyesnumber \nn \ds \dsp \dps \disp \SI \qty"),
     (0, "", "\N{ZERO WIDTH SPACE} \N{ZERO WIDTH NO-BREAK SPACE} \N{WORD JOINER} \N{FUNCTION APPLICATION}"),
     (0, "", "\N{INVISIBLE TIMES} \N{LEFT-TO-RIGHT MARK} \N{SOFT HYPHEN} \N{VARIATION SELECTOR-16}"),
     (0, "d", r"\dd \diff"),
@@ -133,7 +133,7 @@ _DECORATION = (
     (1, r"\\ \text{#1} \\", r"\intertext \shortintertext"),
     (2, "{#2}", r"\textcolor \colorbox \adjustbox \scalebox \class \style"),
     (3, "{#3}", r"\fcolorbox \resizebox \multicolumn \multirow"),
-    (1, "(#1)", r"\brak \sbrak \paren \parens \pqty \bqty"),
+    (1, "(#1)", r"\brak \cbrak \sbrak \paren \parens \pqty \bqty"),
     (0, r"\left", r"\mleft"),
     (0, r"\right", r"\mright"),
 )
