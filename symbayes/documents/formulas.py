@@ -108,6 +108,8 @@ def on_a_detour(now: Progress, side: Side, left: Expr, right: Expr, outcome: Out
         or not all(isinstance(each, Partition) for each in across.assumption)
     ):
         return None
-    if note and not slip_of_the_pen(left, right, now.mentions):
-        return Ruling("wrong", f"{plainly(right)} is neither {plainly(left)} nor the side after it, which agree")
-    return None if note else finding(now, left, right, outcome)
+    if not note:
+        return finding(now, left, right, outcome)
+    if slip_of_the_pen(left, right, now.mentions):
+        return None  # it is found as a slip in a law, which can say what to change
+    return Ruling("wrong", f"{plainly(right)} is neither {plainly(left)} nor the side after it, which agree")

@@ -14,11 +14,7 @@ from symbayes.documents.corrections import assumed, plainly
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.mendings import Mender
 from symbayes.documents.mentions import Mentions
-from symbayes.documents.naming import (
-    are_cases_by_name,
-    is_a_range,
-    may_be_synonyms,
-)
+from symbayes.documents.naming import are_cases_by_name, is_a_range, may_be_synonyms
 from symbayes.documents.samples import Sample, is_plain, sample_of
 from symbayes.terms.events import Event, atoms
 from symbayes.terms.expressions import ONE, Measure, Plus, measures

@@ -9,12 +9,7 @@ from sympy import Expr
 from symbayes.documents.amounts import amount
 from symbayes.documents.chains import Chain
 from symbayes.documents.knowledge import atoms_in
-from symbayes.documents.naming import (
-    are_cases_by_name,
-    is_in_words,
-    may_be_synonyms,
-    stem_of,
-)
+from symbayes.documents.naming import are_cases_by_name, is_in_words, may_be_synonyms, stem_of
 from symbayes.terms.events import Event, Named
 from symbayes.terms.expressions import Measure, Probability
 from symbayes.terms.renaming import renamed

@@ -9,9 +9,7 @@ from sympy import Expr
 from symbayes.documents.corrections import plainly
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.mentions import Mentions
-from symbayes.documents.naming import (
-    is_a_range,
-)
+from symbayes.documents.naming import is_a_range
 from symbayes.terms.events import Event, Named, Negation, conjuncts, opposite
 from symbayes.terms.expressions import Measure, Over, Probability, factors, summands
 

@@ -31,7 +31,12 @@ def _without_a_label(tokens: Sequence[Token]) -> Sequence[Token]:
         end -= 1
     leader = kinds[end:-3]
     is_a_label = (len(leader) > 1 or leader == ["dots"]) and kinds[end - 1] in ("number", "%", *CLOSERS)
-    return tokens[:end] if is_a_label and "dots" not in kinds[:end] and "!" not in kinds else tokens
+    is_a_product = (
+        "dots" in kinds[:end]
+        or "!" in kinds
+        or (leader == ["dots"] and kinds[end - 2] == "number" and kinds[end - 1] == ")")
+    )
+    return tokens[:end] if is_a_label and not is_a_product else tokens
 
 
 def _without_units(tokens: Sequence[Token]) -> Sequence[Token]:

@@ -250,6 +250,7 @@ def test_about_is_read_as_an_approximation(text):
         r"$\frac{(0.5 + 0.3 \cdot 0.5}{2} = 0.2$",
         r"$0.5 + 0.3) \cdot 0.5 = 0.4$",
         r"$n (n - 1) \cdots (1) = n!$",
+        r"$(5)(4) \cdots (1) = 120$",
     ],
 )
 def test_what_is_trimmed_from_a_side_never_changes_its_value(text):
