@@ -158,7 +158,7 @@ def chains_of(run: Run, letters: Collection[str], is_printed: bool) -> Iterator[
         if start < 0 and not tokens and (run.tokens[0].mode != "prose" or _starts_with_a_formula(run.tokens)):
             sides.append(Side(run.tokens[0].at, None, trouble="its left side is in the words before it"))
         elif any(token.kind not in _PLACEHOLDERS for token in tokens):
-            side = read_side(tokens, letters, is_printed)
+            side = read_side(tokens, letters, is_printed, is_last=end == len(run.tokens))
             side.sign = sign.kind
             if any(start <= place < end for place in run.doubts):
                 side.is_doubtful, side.is_open = True, False
@@ -182,7 +182,9 @@ def _finished(sides: list[Side]) -> Iterator[Chain]:
         yield Chain(sides)
 
 
-def read_side(tokens: Sequence[Token], letters: Collection[str], is_printed: bool = False) -> Side:
+def read_side(
+    tokens: Sequence[Token], letters: Collection[str], is_printed: bool = False, is_last: bool = False
+) -> Side:
     """In a solution that symbayes has printed, a name is one event however often it comes."""
     side = Side(tokens[0].at, None, letters=letters)
     tokens = trimmed(tokens)
@@ -206,7 +208,7 @@ def read_side(tokens: Sequence[Token], letters: Collection[str], is_printed: boo
     side.is_doubtful |= any(_lacks_a_base(kept, at) for at in range(len(kept)))
     is_open = is_cut or any(_is_a_series(kept, at) and not is_bounded(kept, at) for at in range(len(kept)))
     if any(token.kind == "unknown" for token in kept) and len(bare := _without_wrappers(kept)) < len(kept):
-        side.is_doubtful |= not _frames_a_chance(kept)
+        side.is_doubtful |= not (is_last and _frames_a_chance(kept))
         kept = side.tokens = bare
     try:
         side.written = term_of(kept, letters)
@@ -232,7 +234,7 @@ def _is_a_quotient(tokens: Sequence[Token]) -> bool:
 
 
 def _frames_a_chance(tokens: Sequence[Token]) -> bool:
-    """A macro round nothing but a result, as in `\\answer{0.45}`, only sets it off."""
+    """A macro round nothing but the result, as in `\\answer{0.45}`, only sets it off."""
     shape = "".join(token.kind for token in tokens)
     return shape == "unknown(frac{number}{number})" or (shape == "unknown(number)" and _is_a_decimal_chance(tokens[2]))
 

@@ -251,6 +251,7 @@ def test_about_is_read_as_an_approximation(text):
         r"$0.5 + 0.3) \cdot 0.5 = 0.4$",
         r"$n (n - 1) \cdots (1) = n!$",
         r"$(5)(4) \cdots (1) = 120$",
+        r"$P(A) = \normalcdf{0.5} = 0.69$",
     ],
 )
 def test_what_is_trimmed_from_a_side_never_changes_its_value(text):
