@@ -37,8 +37,8 @@ class Trail:
         if (value := amount(term)) is None:
             return
         reach = abs(value) if isinstance(term, Number) else abs(value) / 4  # as far as rounding can have moved it
-        if is_right and self.ranges and min(abs(each.nearest(value) - value) for each in self.ranges) <= reach:
-            closest = min(self.ranges, key=lambda each: abs(each.nearest(value) - value))
+        closest = min(self.ranges, key=lambda each: abs(each.nearest(value) - value), default=None)
+        if is_right and closest is not None and abs(closest.nearest(value) - value) <= reach:
             self.ranges[self.ranges.index(closest)] = closest.joined(Range.around(value))
             self.seen.add(value)
         else:

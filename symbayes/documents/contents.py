@@ -80,8 +80,7 @@ def _within(regions: Sequence[Region]) -> Callable[[int], bool]:
 
 def _with_trials(found: list[Placed], solution: Solution, is_whole: bool) -> list[Placed]:
     """A solution with repeated trials is one item, if all its givens are read. Otherwise it is like any text."""
-    chains = [item for _, item in found if isinstance(item, Chain) and not item.is_implied]
-    chains = [chain for chain in chains if not chain.is_a_proportion]
+    chains = [item for _, item in found if isinstance(item, Chain) and not (item.is_implied or item.is_a_proportion)]
     givens = [item for at, item in found if isinstance(item, Statement) and at < solution.questions[0]]
     links = [pair for chain in chains if chain.is_declared for pair in pairwise(chain.sides)]
     givens += [Relation(left.term, "=", right.term) for left, right in links]

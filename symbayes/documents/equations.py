@@ -54,11 +54,10 @@ def on_a_step(now: Progress, side: Side) -> Ruling | None:
     if side is not now.chain.sides[1] or now.is_fixed or (own := _equation(now, now.chain)) is None:
         return None
     before = _equation(now, now.chain_before)
-    before = before if before and now.faulted_at < before.chain.at and _are_joined(now, before, own) else None
-    if before is not None:
-        if _follows(before, own) is not False:
-            return None
-        return Ruling("wrong", f"this does not follow from {before}")
+    if before is not None and now.faulted_at < before.chain.at and _are_joined(now, before, own):
+        return Ruling("wrong", f"this does not follow from {before}") if _follows(before, own) is False else None
+    if own.is_solved:
+        return None
     after = list(_run_after(now, own))
     if len(after) > 1 and _follows(own, after[0]) is False and _follows(after[0], after[1]):
         return Ruling("wrong", f"this does not lead to {after[0]}: one of the two is wrong")

@@ -13,11 +13,7 @@ from symbayes.documents.progress import Progress
 from symbayes.documents.scene import scene_of
 from symbayes.terms.conversion import fraction_term
 from symbayes.terms.events import opposite
-from symbayes.terms.expressions import (
-    Measure,
-    Number,
-    Probability,
-)
+from symbayes.terms.expressions import Measure, Number, Probability
 from symbayes.terms.givens import Relation, Statement
 from symbayes.terms.numbers import last_place
 

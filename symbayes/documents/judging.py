@@ -37,12 +37,12 @@ Ruled = tuple[Side, Side, Ruling]
 def rulings(text: str, items: Sequence[Item], givens: Sequence[Statement] | None = None) -> Iterator[Ruled]:
     now = Progress(text, givens)
     for place, item in enumerate(items):
-        if isinstance(item, Chain) and item.is_in_question and not item.is_a_proportion:
+        if isinstance(item, Chain) and item.is_a_proportion:
+            yield from _proportion(now, item, items[place + 1 : place + _LOOKAHEAD])
+        elif isinstance(item, Chain) and item.is_in_question:
             yield from ((*pair, IN_QUESTION) for pair in pairwise(item.sides))
         elif isinstance(item, Trials):
             yield from item.rulings()
-        elif isinstance(item, Chain) and item.is_a_proportion:
-            yield from _proportion(now, item, items[place + 1 : place + _LOOKAHEAD])
         elif isinstance(item, Chain):
             now.enter(item, items[place + 1 : place + _LOOKAHEAD])
             ruled = list(_chain(now))

@@ -56,7 +56,8 @@ def on_numbers(now: Progress, left: Expr, right: Expr, side: Side, outcome: Outc
     else:
         is_ours = boundaries.are_this_problems_numbers(scene, outcome, left, right, now.prose, is_far)
         is_new = is_second_value or not is_ours or not _is_plainly_ours(now, left, right, outcome)
-    is_new &= not (is_a_value and not is_second_value and restating.is_garbled(now, right, outcome))
+    if is_new and is_a_value and not is_second_value:
+        is_new = not restating.is_garbled(now, right, outcome)
     is_new |= now.stance.changes_the_data or (outcome.value == 0 and bool(now.ages.before_the_heading))
     if is_new and (slip := slip_in(now, side, right) or restating.on_the_converse(subject, right, outcome)):
         return slip  # whatever problem they belong to

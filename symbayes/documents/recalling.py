@@ -23,10 +23,7 @@ def on_a_bare_result(now: Progress, formula: Expr, written: Expr) -> Ruling | No
         return None
     if now.may_inherit_a_mistake(formula, written) or now.stance.changes_the_data:
         return None
-    needed = set(measures(formula))
-    orders: list[dict[Expr, mpq]] = next(
-        (each for each in reversed(scene.substitutions) if needed & each[0].keys()), []
-    )
+    orders = scene.latest_orders(set(measures(formula)))
     givens = scene.about(formula)
     if not orders or scene.left_behind.intersection(givens) or boundaries.chances_in(now.gap):
         return None

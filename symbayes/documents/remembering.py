@@ -9,11 +9,7 @@ from symbayes.documents.chains import Side
 from symbayes.documents.knowledge import atoms_in
 from symbayes.documents.links import FINDINGS, FOLLOWS, GIVEN, VERIFIED, Ruling
 from symbayes.documents.progress import Progress
-from symbayes.terms.expressions import (
-    Measure,
-    Number,
-    measures,
-)
+from symbayes.terms.expressions import Measure, Number, measures
 
 _MOST_DRIFT = mpq(1, 10)
 

@@ -73,6 +73,10 @@ class Scene:
         if type(subject) is Probability:
             self.formulas.setdefault(Probability(opposite(subject.event), subject.given), Plus(ONE, Minus(formula)))
 
+    def latest_orders(self, parts: set[Expr]) -> list[dict[Expr, mpq]]:
+        """The values that were last put into a formula with any of these parts."""
+        return next((each for each in reversed(self.substitutions) if parts & each[0].keys()), [])
+
     def adopt(self, assumption: Sequence[Statement]) -> None:
         self.adopted |= {each: _subjects(each) for each in assumption}
 

@@ -54,7 +54,7 @@ def misfit(now: Progress, formula: Expr, numbers: Expr) -> Ruling | None:
     if note := _surplus(formula, orders):
         return Ruling("wrong", note)
     if not (fitting := _fitting(orders)):
-        return clash(now, formula, numbers)
+        return _clash_in(orders)
     if note := _stray_number(now, formula, fitting, orders):
         return Ruling("wrong", note)
     values = [{part: value for part, number in order if (value := amount(number)) is not None} for order in fitting]
@@ -74,9 +74,11 @@ def misfit_in_part(now: Progress, formula: Expr, partly: Expr) -> Ruling | None:
 def clash(now: Progress, formula: Expr, numbers: Expr) -> Ruling | None:
     """A finding, if the numbers contradict each other in every order. Their value may still round to the right one."""
     orders = _every_order(now, formula, numbers)
-    if orders and not _fitting(orders):
-        return Ruling("wrong", f"{_contradiction(orders[0])}, and no other order of the numbers fits")
-    return None
+    return _clash_in(orders) if orders and not _fitting(orders) else None
+
+
+def _clash_in(orders: Sequence[Order]) -> Ruling:
+    return Ruling("wrong", f"{_contradiction(orders[0])}, and no other order of the numbers fits")
 
 
 def _fitting(orders: Sequence[Order]) -> list[Order]:
@@ -211,8 +213,7 @@ def _stray_number(now: Progress, formula: Expr, fitting: Sequence[Order], orders
                 strays.append((part, number, values[0]))
         return strays, agreeing
 
-    parts = {part for part, _ in orders[0]}
-    latest: list[dict[Expr, mpq]] = next((each for each in reversed(scene.substitutions) if parts & each[0].keys()), [])
+    latest = scene.latest_orders({part for part, _ in orders[0]})
     is_few = 0 < len(orders) * len(latest) <= _MOST_ORDERS
 
     def best_of(some: Sequence[Order]) -> tuple[list[tuple[Expr, Expr, mpq]], int]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from symbayes.reading.latex.macros import Macro
 from symbayes.reading.latex.tokens import tokens_of
 
+# `imes`, `pprox` and `rac` are what is left of a command whose start a program took for an escape, such as a tab.
 _SIGNS = {
     "=": r"== \= ＝ \equiv ≡ \coloneqq \triangleq",
     "≈": r"\approx \simeq \cong \approxeq \thickapprox \doteq \fallingdotseq pprox ≃ ≅ ≒",
@@ -50,7 +51,6 @@ _SIGNS = {
     "integral": r"\int ∫",
     "∞": r"\infty",
 }
-# A program that has read `\times` as a tab and `imes` leaves the same of `\approx` and `\frac`.
 KINDS = {spelling: kind for kind, spellings in _SIGNS.items() for spelling in spellings.split()}
 KINDS |= {"\\ ": "space", "\\\n": "space", "\\": "space"}
 
